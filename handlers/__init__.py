@@ -1,0 +1,1 @@
+"""The doors, which translate and nothing more."""
