@@ -1,0 +1,66 @@
+"""What comes in at a door."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.domain.values import Value
+
+
+class Person(Value):
+    login: str
+    id: int
+
+
+class Thread(Value):
+    """An issue or a pull request."""
+
+    repo: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.repo}#{self.number}"
+
+
+class Post(Value):
+    """The thing that a person wrote or labelled. For an issue, `id` is its number."""
+
+    kind: Literal["issue", "comment", "review", "review_comment"]
+    id: int
+    review: int | None = None
+    """The review that it is, or that it belongs to."""
+
+
+class Subject(Value):
+    """A thread's opening, as it stood when the command was given."""
+
+    title: str
+    body: str
+    author: str
+    is_pull: bool
+    is_open: bool
+
+
+class Request(Value):
+    """A command as it was typed. The name may be no command's."""
+
+    kind: Literal["request"] = "request"
+    name: str
+    text: str
+    addressed: bool
+    """Whether it named Shipmate. Other bots own bare names too."""
+    sender: Person
+    thread: Thread
+    subject: Subject
+    post: Post
+    public: bool
+    default_branch: str
+    typed_at: float
+
+
+class PullClosed(Value):
+    kind: Literal["pull_closed"] = "pull_closed"
+    thread: Thread
+
+
+Delivery = Annotated[Request | PullClosed, Field(discriminator="kind")]
