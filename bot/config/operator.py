@@ -1,0 +1,125 @@
+"""The operator's file, `$SHIPMATE_HOME/config.toml`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
+
+from bot.config.agents import BUILT_IN, AgentConfig, Roles
+from bot.config.parsing import validate
+from bot.domain.settings import RepoSettings
+from bot.domain.values import Problem, Written, nearest
+
+VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
+Url = Annotated[str, Field(pattern=r"^https?://[^/\s]+"), AfterValidator(lambda url: url.rstrip("/"))]
+
+
+def _absolute(path: Path) -> Path:
+    if not (path := path.expanduser()).is_absolute():
+        raise ValueError("must be an absolute path")
+    return path
+
+
+Folder = Annotated[Path, AfterValidator(_absolute)]
+
+
+class Server(Written):
+    host: str = Field(default="127.0.0.1", description="The address to listen on.")
+    port: int = Field(default=3847, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
+
+
+class GitHub(Written):
+    app_id: PositiveInt = Field(description="The App's id.")
+    private_key_path: Path = Field(description="The App's key, relative to `SHIPMATE_HOME`.")
+    webhook_secret: SecretStr | None = Field(default=None, description="Without it there is no webhook door.")
+    api_url: Url = Field(default="https://api.github.com", description="The REST API.")
+    graphql_url: Url = Field(default="https://api.github.com/graphql", description="The GraphQL API.")
+    web_url: Url = Field(default="https://github.com", description="Where git fetches and pushes.")
+
+    @model_validator(mode="after")
+    def _one_github(self) -> Self:
+        """A default left beside an Enterprise address would send that server's tokens to github.com."""
+        urls = {"api_url", "graphql_url", "web_url"}
+        moved = any(getattr(self, key) != type(self).model_fields[key].default for key in urls)
+        if moved and (missing := sorted(urls - self.model_fields_set)):
+            raise ValueError(f"with a GitHub of your own, set {' and '.join(missing)} too")
+        return self
+
+
+class Execution(Written):
+    max_parallel: PositiveInt = Field(default=3, description="Coders at once in one run.")
+    max_runs: PositiveInt = Field(default=8, description="Runs at work at once. A run that waits holds no place.")
+    max_review_cycles: PositiveInt = Field(default=3, description="Attempts at a plan, a task or a repair.")
+    stall_seconds: PositiveFloat = Field(default=900, description="An agent that is silent for this long is ended.")
+    agent_seconds: PositiveFloat = Field(default=3600, description="An agent that works for this long is ended.")
+    branch_prefix: str = Field(
+        default="shipmate/", pattern=r"^(\w[\w-]*/)*(\w[\w-]*)?$", description="The start of every branch's name."
+    )
+
+
+class Sandbox(Written):
+    backend: Literal["bubblewrap", "none"] = Field(
+        default="bubblewrap", description="`none` gives agents all that the server's user has."
+    )
+    read: list[Folder] = Field(default=[], description="Also visible, at the same path.")
+    write: list[Folder] = Field(default=[], description="Also writable, at the same path.")
+
+
+class Config(Written):
+    server: Server = Server()
+    github: GitHub | None = None
+    roles: Roles = Roles()
+    agents: dict[str, AgentConfig] = {}
+    execution: Execution = Execution()
+    sandbox: Sandbox = Sandbox()
+    repos: dict[Annotated[str, Field(pattern=r"^[^/\s]+/[^/\s]+$")], RepoSettings] = {}
+
+    @property
+    def agent_names(self) -> list[str]:
+        return list(dict.fromkeys([*BUILT_IN, *self.agents]))
+
+    @model_validator(mode="after")
+    def _agents_exist(self) -> Self:
+        for name, agent in self.agents.items():
+            if name not in BUILT_IN and not agent.command:
+                raise ValueError(f"`agents.{name}` needs a `command`")
+        for role, name in self.roles:
+            if name and name not in self.agent_names:
+                guess = nearest(name, self.agent_names, cutoff=0)
+                raise ValueError(f"`roles.{role}` names `{name}`, which is no agent. The nearest is `{guess}`")
+        return self
+
+
+def home_folder(environ: Mapping[str, str]) -> Path:
+    return Path(environ.get("SHIPMATE_HOME") or "~/.shipmate").expanduser().resolve()
+
+
+def load(home: Path, environ: Mapping[str, str]) -> Config:
+    path = home / "config.toml"
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        data = {}
+    except UnicodeDecodeError:
+        raise Problem(f"`{path}` is not UTF-8 text. Save it as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, OSError) as error:
+        raise Problem(f"Cannot read `{path}`: {error}") from None
+
+    def variable(found: re.Match[str]) -> str:
+        if found[1]:
+            return found[0][1:]
+        if found[2] not in environ:
+            raise Problem(f"`{path}` reads the variable `{found[2]}`, which is not set.")
+        return environ[found[2]]
+
+    def expand(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: expand(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [expand(each) for each in value]
+        return VARIABLE.sub(variable, value) if isinstance(value, str) else value
+
+    return validate(Config, expand(data), str(path))

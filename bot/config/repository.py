@@ -1,0 +1,25 @@
+"""A repository's own file, `.github/shipmate.yml`, under the operator's settings."""
+
+from collections.abc import Mapping
+
+from bot.config.operator import Config
+from bot.config.parsing import load_yaml, validate
+from bot.domain.settings import RepoSettings
+from bot.domain.values import Problem
+
+FILES = (".github/shipmate.yml", ".github/shipmate.yaml")
+LIMITS = ("max_parallel", "max_review_cycles")
+
+
+def settings_for(config: Config, repo: str, files: Mapping[str, bytes]) -> RepoSettings:
+    """The operator's keys win. A repository can lower a limit or protect more paths, and never the reverse."""
+    if len(files) > 1:
+        raise Problem(f"Both `{FILES[0]}` and `{FILES[1]}` exist. Keep one.")
+    own = next((validate(RepoSettings, load_yaml(text, name), name) for name, text in files.items()), RepoSettings())
+    operator = next((each for name, each in config.repos.items() if name.lower() == repo.lower()), RepoSettings())
+    changes = {key: getattr(operator, key) for key in operator.model_fields_set}
+    changes["protected_paths"] = [*own.protected_paths, *operator.protected_paths]
+    for key in LIMITS:
+        ceiling = getattr(operator, key) or getattr(config.execution, key)
+        changes[key] = min(ceiling, getattr(own, key) or ceiling)
+    return own.model_copy(update=changes)
