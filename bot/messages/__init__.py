@@ -1,0 +1,1 @@
+"""What Shipmate says, as neutral blocks, and their renderers."""

@@ -1,0 +1,132 @@
+"""The one exit to GitHub: secrets redacted, mentions and commands made inert, length fitted."""
+
+import html
+import re
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+
+from bot.domain.fitting import clip
+from bot.domain.inert import JOINER, inert, no_commands
+from bot.domain.redaction import Redactor
+from bot.messages.blocks import (
+    Block,
+    Code,
+    Fold,
+    Graph,
+    Heading,
+    Items,
+    Line,
+    Mention,
+    Message,
+    Output,
+    Prose,
+    Reference,
+    Strong,
+    Table,
+)
+
+LIMIT = 60_000  # GitHub takes 65,536 characters. The rest is for markers, and for what people add to a description.
+SPANS = MarkdownIt("zero").enable("backticks")
+FENCES = MarkdownIt("zero").enable("fence")
+MARKUP = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^#|^[-=](?=[-=\s]*$)")
+
+
+def markdown(message: Message, redact: Redactor, limit: int = LIMIT) -> str:
+    """Shortens the longest texts first. If that is not enough the middle goes, since the end says what to do next."""
+    for each_text in (limit - 2000, 16_000, 4000, 1000, 280, 80):
+        parts = [text for block in message if (text := _Writer(redact, each_text).block(block))]
+        if len(whole := "\n\n".join(parts)) <= limit:
+            return whole
+    room = limit - len(last := parts.pop()[: limit // 4]) - 100
+    kept = []
+    for part in parts:
+        if len(part) + 2 <= room:
+            kept.append(part)
+            room -= len(part) + 2
+    return "\n\n".join([*kept, "*Some of this is left out, to fit GitHub's limit.*", last])
+
+
+@dataclass
+class _Writer:
+    redact: Redactor
+    limit: int
+
+    def safe(self, text: str) -> str:
+        return clip(self.redact(text), self.limit).replace("<!-- shipmate", f"<!-- {JOINER}shipmate")
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text):
+                return f"### {self.line(text)}"
+            case Prose(text):
+                return self.prose(self.safe(text))
+            case Items(items):
+                return "\n".join(f"- {self.line(item)}" for item in items)
+            case Table(header, rows):
+                cells = [[re.sub(r"(?<!\\)\|", r"\|", self.line(cell)) for cell in row] for row in (header, *rows)]
+                cells.insert(1, ["---"] * len(header))
+                return "\n".join(f"| {' | '.join(row)} |" for row in cells) if rows else ""
+            case Output(text, language):
+                return _fenced(self.safe(text), language)
+            case Graph(labels, edges):
+                names = {key: f"n{number}" for number, key in enumerate(labels)}
+                nodes = [f'{names[key]}["{_mermaid(clip(self.safe(label), 60))}"]' for key, label in labels.items()]
+                arrows = [f"{names[start]} --> {names[end]}" for start, end in edges]
+                return _fenced("\n  ".join(["flowchart TD", *nodes, *arrows]), "mermaid")
+            case Fold(title, blocks):
+                inner = "\n\n".join(filter(None, map(self.block, blocks)))
+                summary = html.escape(inert(" ".join(self.safe(title).split())), quote=False)
+                return f"<details><summary>{summary}</summary>\n\n{inner}\n\n</details>" if inner else ""
+            case _:
+                return self.line(block).strip()
+
+    def line(self, line: Line) -> str:
+        match line:
+            case tuple():
+                return "".join(map(self.line, line))
+            case Code(text):
+                return _span(inert(" ".join(self.safe(text).split())))
+            case Strong(text):
+                return f"**{self.line(text).strip()}**"
+            case Mention(login):
+                return f"@{login}"
+            case Reference(number, closes):
+                return f"Closes #{number}" if closes else f"#{number}"
+            case _:
+                return _text(inert(re.sub(r"\s+", " ", self.safe(line))))
+
+    def prose(self, text: str) -> str:
+        parts = []
+        for token in FENCES.parse(text):
+            if token.type == "fence":
+                parts.append(_fenced(token.content, "text"))
+            elif token.type == "inline":
+                parts.append("\n".join(_text(line.strip()) for line in inert(token.content).splitlines()))
+        return "\n\n".join(parts)
+
+
+def _text(line: str) -> str:
+    tokens = SPANS.parseInline(line)[0].children or []
+    return "".join(
+        _span(token.content) if token.type == "code_inline" else MARKUP.sub(r"\\\g<0>", token.content)
+        for token in tokens
+    )
+
+
+def _ticks(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _span(text: str) -> str:
+    ticks, space = _ticks(text, 1), " " if "`" in text else ""
+    return f"{ticks}{space}{text}{space}{ticks}" if text else ""
+
+
+def _fenced(text: str, language: str) -> str:
+    ticks = _ticks(text, 3)
+    return f"{ticks}{language}\n{no_commands(text).rstrip()}\n{ticks}" if text.strip() else ""
+
+
+def _mermaid(label: str) -> str:
+    return re.sub(r"[^\w .,:-]", lambda found: f"#{ord(found[0])};", " ".join(label.split()))

@@ -1,0 +1,41 @@
+"""A pull request's description, from what was recorded."""
+
+from bot.domain.evidence import Evidence
+from bot.domain.progress import TaskState
+from bot.domain.run import Standing
+from bot.messages import status
+from bot.messages.blocks import Block, Code, Fold, Heading, Items, Line, Mention, Message, Prose, Reference, Table
+
+
+def description(standing: Standing, summary: str, evidence: Evidence) -> Message:
+    run, left = standing.run, standing.progress.unfinished
+    done = [each for each in standing.tasks if each.state is TaskState.DONE]
+    changes: list[Line] = [
+        (each.task.title, f": {said}" if (said := each.work.get("summary")) else "") for each in done
+    ]
+    remarks = [remark for each in done for remark in each.work.get("remarks", ())]
+    blocks: list[Block] = [Prose(summary), Reference(run.issue, closes=True), Heading("Changes"), Items(changes)]
+    if left:
+        blocks += [Heading("Not done"), *status.unfinished(left)]
+        blocks.append("Their work is kept. Comment `/resume` to go on from it.")
+    return [
+        *blocks,
+        Heading("Checks"),
+        *_gates(evidence),
+        Fold(f"Minor findings from review ({len(remarks)})", [Items(remarks)]),
+        (
+            "Requested by ",
+            Mention(run.requester.login),
+            status.cost(standing, "; "),
+            ". `/feedback TEXT` changes this.",
+        ),
+    ]
+
+
+def _gates(evidence: Evidence) -> Message:
+    if not evidence.gates:
+        return ["No tests were run: the repository has no `gates`. Name them in `.github/shipmate.yml`."]
+    rows: list[list[Line]] = [
+        ["✅" if gate.passed else "❌", gate.name, Code(gate.run), f"{gate.seconds:.0f} s"] for gate in evidence.gates
+    ]
+    return [f"On a clean checkout of {evidence.commit[:7]}:", Table(["", "Gate", "Command", "Time"], rows)]

@@ -1,0 +1,71 @@
+"""Answers to commands."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.domain.fitting import fit_diff
+from bot.domain.requests import Request
+from bot.domain.run import Run, State
+from bot.domain.values import Problem
+from bot.messages.blocks import Code, Fold, Items, Mention, Message, Output, Table
+
+NO_RUN = "There is no run on this thread. Comment `/plan` or `/build` on an issue to start one."
+STANDS = {
+    State.QUEUED: "is queued behind other runs. `/stop` takes it out",
+    State.PLANNING: "is being planned. `/stop` stops it",
+    State.BUILDING: "is being built. `/feedback TEXT` adds to it, and `/stop` stops it",
+    State.ITERATING: "is updating its pull request. `/feedback TEXT` adds to it, and `/stop` stops it",
+    State.AWAITING_APPROVAL: "is waiting for approval. `/build` builds its plan, and `/plan NOTES` changes it",
+    State.AWAITING_FEEDBACK: "has delivered its pull request. `/feedback TEXT` changes it",
+    State.BLOCKED: "is waiting for an answer. `/answer TEXT` goes on",
+    State.PAUSED: "is paused. `/resume` goes on",
+    State.DONE: "is done. `/plan` on an open issue starts another",
+    State.STOPPED: "is stopped. `/resume` goes on, and `/plan` starts over",
+    State.FAILED: "has failed. `/resume` tries again, and `/plan` starts over",
+}
+
+
+def not_now(run: Run, why: str) -> Problem:
+    return Problem(f"{why} The run {STANDS[run.state]}.")
+
+
+def refusal(request: Request, problem: Problem) -> Message:
+    return [(Mention(request.sender.login), f": {problem.text}"), Output(problem.detail)]
+
+
+def needs_access(name: str) -> Problem:
+    return Problem(f"`/{name}` needs write access to this repository. Ask a maintainer to comment it.")
+
+
+def access_unknown(name: str, cause: Problem) -> Problem:
+    return Problem(f"I could not confirm your write access, so I did nothing. Comment `/{name}` again. {cause.text}")
+
+
+def unknown_command(name: str, nearest: str | None) -> Problem:
+    guess = f" Did you mean `/{nearest}`?" if nearest else ""
+    return Problem(f"There is no command `/{name}`.{guess} `/shipmate help` lists them all.")
+
+
+def waits_its_turn(run: Run) -> Message:
+    later = "once it goes on" if not run.state.working else "after the work in hand"
+    hint = "" if run.state.working else f" The run {STANDS[run.state]}."
+    return [f"Noted. I will take this up {later}.{hint}"]
+
+
+def help_text(commands: Sequence[tuple[str, str]], options: Mapping[str, str]) -> Message:
+    return [
+        Table(["Command", "What it does"], [[f"`{usage}`", summary] for usage, summary in commands]),
+        Fold("Options", [Items([f"`{usage}`: {summary}" for usage, summary in options.items()])]),
+        "The label `shipmate` means `/plan`, and `shipmate:build` means `/build`. Where another bot answers to the "
+        "same name, write `/shipmate plan`. All but `/help` need write access.",
+    ]
+
+
+def diff(files: Mapping[str, str]) -> Message:
+    if not files:
+        return ["No task is finished yet, so there is no diff. `/status` shows the progress."]
+    shown, left_out = fit_diff(files, 45_000)
+    return [
+        f"{len(files)} {'file' if len(files) == 1 else 'files'} changed.",
+        Output(shown, "diff"),
+        Fold(f"Too large to show ({len(left_out)})", [Items([Code(name) for name in left_out[:100]])]),
+    ]

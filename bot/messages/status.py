@@ -1,0 +1,113 @@
+"""Where a run stands: the status comment, and the parts that other messages share with it."""
+
+from collections.abc import Sequence
+
+from bot.domain.fitting import fit_log
+from bot.domain.progress import Flow, TaskProgress, TaskState
+from bot.domain.rows import Failure, Status
+from bot.domain.run import Standing, State
+from bot.messages.blocks import Block, Code, Inline, Line, Message, Output, Reference, Strong, Table
+
+ICONS = {
+    TaskState.PENDING: "⚪",
+    TaskState.RUNNING: "🔄",
+    TaskState.BLOCKED: "❓",
+    TaskState.DONE: "✅",
+    TaskState.FAILED: "❌",
+    TaskState.SKIPPED: "⏭️",
+}
+DOING = {
+    "plan": "writing the plan",
+    "prepare": "setting up",
+    "code": "coding",
+    "gates": "running the gates",
+    "review": "in review",
+    "merge": "merging",
+    "resolve": "resolving a conflict",
+    "repair": "repairing the combined changes",
+    "sync": "catching up with the branch",
+    "publish": "pushing",
+}
+
+
+def status(standing: Standing) -> Message:
+    run = standing.run
+    footer: list[Inline] = [Code(run.id)]
+    if run.branch:
+        footer += [" · ", Code(run.branch)]
+    return [_headline(standing), tasks(standing), (*footer, cost(standing, " · "))]
+
+
+def cost(standing: Standing, lead: str) -> str:
+    """What a team spends is not the public's business."""
+    return "" if standing.run.public or standing.cost_usd is None else f"{lead}${standing.cost_usd:,.2f} so far"
+
+
+def _headline(standing: Standing) -> Line:
+    run, progress = standing.run, standing.progress
+    pull = Reference(run.pr) if run.pr else "the pull request"
+    match run.state:
+        case State.QUEUED:
+            return Strong("Queued."), " Other runs are at work. This one starts when one of them rests."
+        case State.PLANNING | State.BUILDING | State.ITERATING:
+            done = sum(each.state is TaskState.DONE for each in standing.tasks)
+            count = f" {done} of {len(standing.tasks)} tasks done." if len(standing.tasks) > 1 else ""
+            own = tuple(f"{each.path}/" for each in standing.tasks if each.path)
+            paths = [row.path for row in standing.having(Status.RUNNING) if not row.path.startswith(own)]
+            now = f" Now {_doing(paths[0])}." if paths else ""
+            verb = "Updating the pull request" if run.state is State.ITERATING else run.state.capitalize()
+            return Strong(f"{verb}."), count, now, " `/stop` stops it."
+        case State.AWAITING_APPROVAL:
+            return Strong("Waiting for approval."), " `/build` builds the plan, and `/plan NOTES` changes it."
+        case State.AWAITING_FEEDBACK if progress.unfinished or progress.last.flow is Flow.FAILED:
+            return Strong("Partly delivered"), " in ", pull, ". `/resume` tries the rest again, from the work so far."
+        case State.AWAITING_FEEDBACK:
+            return Strong("Ready for review:"), " ", pull, ". `/feedback TEXT` changes it."
+        case State.BLOCKED:
+            return Strong("Waiting for an answer."), " `/answer TEXT` goes on."
+        case State.PAUSED:
+            return Strong("Paused."), f" {standing.waiting('pause')[0][1].text} `/resume` goes on."
+        case State.DONE:
+            return (Strong("Done."), " ", pull, " was merged.") if run.pr else Strong("Done.")
+        case State.STOPPED if run.halt == "closed":
+            return Strong("Stopped:"), " ", pull, " was closed. Reopen it and `/resume`, or start again with `/plan`."
+        case State.STOPPED:
+            return Strong("Stopped."), " The work so far is kept, and `/resume` goes on from it."
+        case State.FAILED:
+            return Strong("Failed."), " The work so far is kept, and `/resume` tries again from it."
+
+
+def _doing(path: str) -> str:
+    *_, around, name = f"/{path}".split("/")
+    number = around.rpartition("-")[2]
+    return DOING.get(name, name) + (f", round {number}" if number.isdigit() and number != "1" else "")
+
+
+def tasks(standing: Standing) -> Table:
+    running = [row.path for row in standing.having(Status.RUNNING)]
+
+    def state(each: TaskProgress) -> str:
+        now = next((path for path in running if each.path and path.startswith(f"{each.path}/")), None)
+        return _doing(now) if now and each.state is TaskState.RUNNING else each.state
+
+    rows = [[ICONS[each.state], f"{each.task.id}: {each.task.title}", state(each)] for each in standing.tasks]
+    return Table(["", "Task", "State"], rows)
+
+
+def unfinished(listed: Sequence[TaskProgress]) -> Message:
+    """Which tasks failed and why, and which were skipped for them."""
+    blocks: list[Block] = []
+    for each in listed:
+        name = Strong(f"{each.task.id}: {each.task.title}")
+        if each.state is TaskState.SKIPPED:
+            blocks.append((name, f" was skipped, because it needs {', '.join(each.task.depends_on)}."))
+        else:
+            blocks += [(name, " failed."), *reasons(each.failures)]
+    return blocks
+
+
+def reasons(failures: Sequence[Failure]) -> Message:
+    """The last failure, after the last of another kind: a coder that gave up on a gate does not hide that gate."""
+    earlier = [each for each in failures if each.summary != failures[-1].summary][-1:]
+    shown = [*earlier, *failures[-1:]]
+    return [block for each in shown for block in (each.summary, Output(fit_log(each.detail, 3000)))]
