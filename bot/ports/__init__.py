@@ -1,0 +1,1 @@
+"""What Shipmate needs from the outside, as protocols."""

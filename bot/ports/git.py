@@ -1,0 +1,52 @@
+"""A run's commits, on the host. Every commit made here is stored, so the disk is only a cache."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.domain.run import Run
+
+
+@dataclass(frozen=True)
+class Replayed:
+    head: str
+    conflicts: list[str]
+    """If there are any, `head` is one commit on top of the target, with git's markers in these files."""
+
+
+class History(Protocol):
+    async def fetch(self) -> dict[str, str]:
+        """Every branch of the remote, with its commit."""
+
+    async def need(self, *commits: str) -> None:
+        """Makes sure that the mirror has these, whatever became of the cache."""
+
+    async def read(self, commit: str, path: str) -> str | None: ...
+
+    async def diff(self, start: str, head: str) -> dict[str, str]:
+        """The patch of each file that differs."""
+
+    async def touched(self, start: str, head: str) -> list[str]:
+        """The paths that any of the commits changes, even if a later one changes them back."""
+
+    async def added(self, start: str, head: str) -> dict[str, str]:
+        """The lines that any of the commits adds, by file."""
+
+    async def same_tree(self, one: str, other: str) -> bool: ...
+
+    async def contains(self, head: str, commit: str) -> bool: ...
+
+    async def message(self, commit: str) -> str: ...
+
+    async def squash(self, start: str, head: str, message: str) -> str: ...
+
+    async def reword(self, start: str, head: str, message: Callable[[str], str]) -> str:
+        """The same commits, as ours. Work that the agent left uncommitted has an empty message."""
+
+    async def replay(self, start: str, head: str, onto: str) -> Replayed: ...
+
+    async def push(self, commit: str, branch: str, expected: str | None) -> bool:
+        """Moves the branch forward from `expected`. False if it is no longer there."""
+
+
+Histories = Callable[[Run], History]

@@ -1,0 +1,59 @@
+"""A checkout inside the sandbox, where untrusted programs run."""
+
+from asyncio.subprocess import Process
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from bot.domain.run import Run
+from bot.domain.values import Problem
+
+
+@dataclass(frozen=True)
+class Program:
+    argv: Sequence[str]
+    env: Mapping[str, str] = field(default_factory=dict)
+    stdin: bytes = b""
+    logins: Mapping[str, Path] = field(default_factory=dict)
+    """Files of the host, shared and never copied, under these names in the workspace's `state` folder."""
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int | None
+    """None if it ran out of time."""
+    output: str
+
+
+class Unsavable(Problem):
+    """What is in the workspace cannot be made a commit."""
+
+
+class Workspace(Protocol):
+    @property
+    def state(self) -> str:
+        """A folder for an agent's own files, as the agent sees it."""
+
+    def start(self, program: Program) -> AbstractAsyncContextManager[Process]:
+        """When the program exits or the block is left, all that it started is ended."""
+
+    async def shell(self, command: str, seconds: float) -> Finished: ...
+
+    async def save(self) -> str:
+        """All that is there, committed or not, as a stored commit that descends from the one checked out."""
+
+
+class Workspaces(Protocol):
+    async def install(self, run: Run, path: str, base: str) -> None:
+        """Runs the repository's `setup` on the base, or raises a Problem."""
+
+    async def open(self, run: Run, path: str, commit: str, *, base: str | None) -> Workspace:
+        """A clean checkout for a step. With a `base` it is writable and has the output of `setup` on that base."""
+
+    def leftover(self, run: Run, path: str) -> Workspace | None:
+        """What an interrupted attempt at this step left."""
+
+    def release(self, run_id: str, path: str | None = None) -> None:
+        """Removes a step's workspace, or all of a run's."""

@@ -1,0 +1,78 @@
+"""What came in and has to be handled once, and what has to go out once."""
+
+import time
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, select
+
+from bot.domain.requests import Delivery, Thread
+from bot.store.tables import inbox, outbox
+
+DELIVERY: TypeAdapter[Delivery] = TypeAdapter(Delivery)
+Kind = Literal["comment", "reaction"]
+
+
+@dataclass
+class Inbox:
+    connection: Connection
+
+    def add(self, key: str, delivery: Delivery) -> bool:
+        """False if it came before."""
+        if self.connection.scalar(select(inbox.c.id).where(inbox.c.id == key)):
+            return False
+        self.connection.execute(inbox.insert(), {"id": key, "received_at": time.time(), "delivery": delivery.plain()})
+        return True
+
+    def unhandled(self, key: str) -> Delivery | None:
+        found = self.connection.scalar(select(inbox.c.delivery).where(inbox.c.id == key, inbox.c.handled_at.is_(None)))
+        return DELIVERY.validate_python(found) if found else None
+
+    def handled(self, key: str) -> None:
+        self.connection.execute(inbox.update().where(inbox.c.id == key), {"handled_at": time.time()})
+
+
+@dataclass(frozen=True)
+class Letter:
+    """What a comment or a reaction should be, and how far it has come."""
+
+    key: str
+    kind: Kind
+    repo: str
+    number: int
+    body: str
+    run_id: str | None = None
+    """The run to look at again once this is out."""
+    due_at: float | None = None
+    tries: int = 0
+    """Since it was last sent. After a try of unknown result, look before posting."""
+    remote_id: int | None = None
+    sent_at: float | None = None
+
+    @property
+    def thread(self) -> Thread:
+        return Thread(repo=self.repo, number=self.number)
+
+
+LETTERS = select(*(outbox.c[each.name] for each in fields(Letter)))
+
+
+@dataclass
+class Outbox:
+    connection: Connection
+
+    def add(self, letter: Letter) -> None:
+        self.connection.execute(outbox.insert(), vars(letter))
+
+    def get(self, key: str) -> Letter | None:
+        found = self.connection.execute(LETTERS.where(outbox.c.key == key)).first()
+        return Letter(*found) if found else None
+
+    def pending(self) -> list[Letter]:
+        """Oldest first."""
+        query = LETTERS.where(outbox.c.due_at.is_not(None)).order_by(outbox.c.id)
+        return [Letter(*each) for each in self.connection.execute(query)]
+
+    def update(self, key: str, **values: Any) -> None:
+        self.connection.execute(outbox.update().where(outbox.c.key == key), values)

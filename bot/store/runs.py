@@ -1,0 +1,71 @@
+"""Queries on runs."""
+
+import time
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from bot.domain.requests import Thread
+from bot.domain.run import Run, Standing, State
+from bot.domain.values import Json
+from bot.store.records import Records
+from bot.store.steps import Steps
+from bot.store.tables import runs, spend
+
+FIXED = {"workflow", "inputs"}
+LISTED = ("id", "state", "title", "repo", "issue", "branch", "pr", "tasks", "created_at", "updated_at")
+
+
+@dataclass
+class Runs:
+    connection: Connection
+    steps: Steps
+    records: Records
+
+    def add(self, run: Run) -> None:
+        values = run.model_dump(mode="json") | {"unreported": True, "updated_at": time.time()}
+        self.connection.execute(runs.insert(), values)
+
+    def save(self, run: Run) -> None:
+        values = run.model_dump(mode="json", exclude=FIXED) | {"unreported": True, "updated_at": time.time()}
+        self.connection.execute(runs.update().where(runs.c.id == run.id), values)
+
+    def get(self, run_id: str) -> Run:
+        return Run.model_validate(
+            dict(self.connection.execute(runs.select().where(runs.c.id == run_id)).one()._mapping)
+        )
+
+    def standing(self, run: Run) -> Standing:
+        return Standing(run, self.steps.rows(run.id), self.records.cost(run.id))
+
+    def on_thread(self, thread: Thread) -> Run | None:
+        """The newest run of this issue, or the run that opened this pull request."""
+        here = (runs.c.repo == thread.repo) & ((runs.c.issue == thread.number) | (runs.c.pr == thread.number))
+        found = self.connection.scalar(select(runs.c.id).where(here).order_by(runs.c.created_at.desc()).limit(1))
+        return self.get(found) if found else None
+
+    def branches(self, repo: str, issue: int) -> list[str]:
+        query = select(runs.c.branch).where(runs.c.repo == repo, runs.c.issue == issue, runs.c.branch.is_not(None))
+        return list(self.connection.scalars(query))
+
+    def busy(self) -> int:
+        return self.connection.execute(select(func.count()).where(runs.c.busy)).scalar_one()
+
+    def queued(self, limit: int) -> list[Run]:
+        return [self.get(each) for each in self._ids(runs.c.state == State.QUEUED, limit)]
+
+    def unreported(self) -> list[str]:
+        return self._ids(runs.c.unreported, None)
+
+    def set_unreported(self, run_id: str, value: bool) -> None:
+        self.connection.execute(runs.update().where(runs.c.id == run_id), {"unreported": value})
+
+    def summaries(self, run_id: str | None = None) -> list[Json]:
+        """Newest first."""
+        cost = select(func.sum(spend.c.cost_usd)).where(spend.c.run_id == runs.c.id).scalar_subquery()
+        query = select(*(runs.c[name] for name in LISTED), cost.label("cost_usd")).order_by(runs.c.created_at.desc())
+        rows = self.connection.execute(query.where(runs.c.id == run_id) if run_id else query)
+        return [dict(row) for row in rows.mappings()]
+
+    def _ids(self, where: ColumnElement[bool], limit: int | None) -> list[str]:
+        return list(self.connection.scalars(select(runs.c.id).where(where).order_by(runs.c.created_at).limit(limit)))

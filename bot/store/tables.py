@@ -1,0 +1,173 @@
+"""The tables. Times are seconds since the epoch. A change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+Document = JSON(none_as_null=True)
+
+
+def _column(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _serial() -> Column[int]:
+    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _run(index: bool = True) -> Column[str]:
+    return Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, index=index)
+
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _column("repo", Text),
+    _column("issue", Integer),
+    _column("title", Text),
+    _column("requester", Document),
+    _column("public", Boolean),
+    _column("trusted", Boolean),
+    _column("settings", Document),
+    _column("base_branch", Text),
+    _column("roles", Document),
+    _column("reply_to", Integer),
+    _column("early_answers", Document),
+    Column("halt", Text),
+    _column("state", Text, index=True),
+    _column("turn", Integer),
+    _column("busy", Boolean, index=True),
+    Column("branch", Text),
+    Column("pr", Integer),
+    _column("tasks", Document),
+    _column("unreported", Boolean, index=True),
+    _column("created_at", Double, index=True),
+    _column("updated_at", Double),
+    _column("workflow", Document),
+    _column("inputs", Document),
+    Index("ix_runs_issue", "repo", "issue"),
+    Index("ix_runs_pr", "repo", "pr"),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    _serial(),
+    _run(index=False),
+    _column("path", Text),
+    _column("uses", Text),
+    _column("status", Text),
+    _column("attempt", Integer),
+    _column("claims", Integer, default=0),  # How often a server has taken up this attempt.
+    _column("slot", Boolean),
+    _column("outputs", Document),
+    Column("failure", Document),
+    Column("wait", Document),
+    _column("started_at", Double),
+    Column("ended_at", Double),
+    _column("memo", Document, default={}),  # What the step noted for its own next attempt.
+    _column("inputs", Document, default={}),
+    UniqueConstraint("run_id", "path", name="uq_steps_path"),
+)
+
+bundles = Table(
+    "bundles",
+    metadata,
+    _serial(),
+    _run(),
+    _column("commit", Text),
+    _column("data", LargeBinary),
+)
+
+calls = Table(
+    "calls",
+    metadata,
+    _serial(),
+    _run(),
+    _column("path", Text),
+    _column("task", Text),
+    _column("role", Text),
+    _column("agent", Text),
+    Column("model", Text),
+    _column("started_at", Double),
+    Column("ended_at", Double),
+    _column("prompt", Text),
+    Column("reply", Document),
+)
+
+spend = Table(
+    "spend",
+    metadata,
+    _serial(),
+    _run(),
+    _column("call_id", BigInteger),
+    _column("at", Double, index=True),
+    _column("input_tokens", BigInteger),
+    _column("output_tokens", BigInteger),
+    Column("cost_usd", Double),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _serial(),
+    _run(),
+    _column("at", Double),
+    _column("path", Text),
+    _column("kind", Text),
+    _column("text", Text),
+)
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _column("received_at", Double),
+    Column("handled_at", Double),
+    _column("delivery", Document),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    _serial(),
+    _column("key", Text),
+    _column("kind", Text),
+    _column("repo", Text),
+    _column("number", Integer),
+    Column("run_id", Text),
+    Column("due_at", Double, index=True),  # Null once there is nothing left to send.
+    _column("tries", Integer),
+    Column("remote_id", BigInteger),
+    Column("sent_at", Double),
+    _column("body", Text),
+    UniqueConstraint("key", name="uq_outbox_key"),
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    _serial(),
+    _column("at", Double),
+    _column("actor", Text),
+    _column("action", Text),
+    _column("place", Text),
+    Column("run_id", Text),
+    _column("outcome", Text),
+)
