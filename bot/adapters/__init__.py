@@ -1,0 +1,1 @@
+"""The outside systems, each behind its port."""

@@ -1,0 +1,1 @@
+"""Mirrors on the host, and workspaces in the sandbox."""

@@ -1,0 +1,190 @@
+"""A run's commits: made in the mirror, and stored in the database as bundles."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import groupby
+from pathlib import Path
+
+from bot.adapters.git.mirror import Mirror
+from bot.adapters.processes import text
+from bot.domain.run import Run
+from bot.domain.values import Problem
+from bot.ports.forge import Repositories
+from bot.ports.git import Replayed
+from bot.store.database import Store
+
+UNCOMMITTED = "Shipmate: what was left uncommitted"
+BUNDLE = re.compile(rb"# v2 git bundle\n(?P<needs>(?:-[0-9a-f]{40}.*\n)*)(?P<commit>[0-9a-f]{40}) .*\n\n")
+PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
+
+
+class Mirrors:
+    def __init__(self, folder: Path, forge: Repositories, store: Store, environ: Mapping[str, str]) -> None:
+        self._folder, self._forge, self._store, self._environ = folder, forge, store, environ
+        self._mirrors: dict[str, Mirror] = {}
+
+    def __call__(self, run: Run) -> "GitHistory":
+        if (key := run.repo.lower()) not in self._mirrors:
+            self._mirrors[key] = Mirror(self._folder / f"{key}.git", run.repo, self._forge, self._environ)
+        return GitHistory(self._mirrors[key], run.id, self._store, self._forge)
+
+
+class GitHistory:
+    def __init__(self, mirror: Mirror, run_id: str, store: Store, forge: Repositories) -> None:
+        self.mirror, self._git = mirror, mirror.git
+        self._run_id, self._store, self._forge = run_id, store, forge
+        self._present: set[str] = set()
+
+    async def fetch(self) -> dict[str, str]:
+        await self.mirror.fetch()
+        listed = await self._git("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")
+        branches = dict(line.rsplit(" ", 1) for line in listed.line.split("\n") if line)
+        self._present.update(branches.values())
+        return branches
+
+    async def need(self, *commits: str) -> None:
+        if not await self._missing(*commits):
+            return
+        await self.mirror.fetch()
+        for key in await self._store.read(lambda tx: tx.records.bundle_ids(self._run_id)):
+            bundle = await self._store.read(lambda tx: tx.records.bundle(key))  # noqa: B023
+            with suppress(Problem):  # It may be an abandoned attempt's. What is needed and lost is named below.
+                await self._unbundle(bundle)
+        if gone := await self._missing(*commits):
+            await self.mirror.fetch(*gone)
+
+    async def _missing(self, *commits: str) -> list[str]:
+        if not (asked := [each for each in commits if each not in self._present]):
+            return []
+        found = await self._git("cat-file", "--batch-check", stdin="\n".join(asked).encode(), allow=128)
+        self._present.update(each for each in asked if f"{each} commit " in found.line)
+        return [each for each in asked if each not in self._present]
+
+    async def take(self, bundle: bytes, since: str) -> str:
+        """Checks and stores a bundle that came out of the sandbox."""
+        commit = await self._unbundle(bundle)
+        if not await self.contains(commit, since):
+            raise Problem("The work does not descend from the commit that was checked out.")
+        await self._store.write(lambda tx: tx.records.add_bundle(self._run_id, commit, bundle))
+        return commit
+
+    async def _unbundle(self, bundle: bytes) -> str:
+        """`git fetch` does not check a bundle's objects before 2.46, so its pack is unpacked strictly instead."""
+        if not (header := BUNDLE.match(bundle)):
+            raise Problem("The work is not a git bundle.")
+        if gone := await self._missing(*(line[1:41].decode() for line in header["needs"].splitlines())):
+            await self.mirror.fetch(*gone)
+        await self._git("unpack-objects", "-q", "--strict", stdin=bundle[header.end() :])
+        return header["commit"].decode()
+
+    async def _keep(self, head: str, since: str) -> str:
+        if head != since:
+            pack = await self._git("pack-objects", "-q", "--revs", "--stdout", stdin=f"{head}\n^{since}\n".encode())
+            bundle = f"# v2 git bundle\n-{since}\n{head} HEAD\n\n".encode() + pack.out
+            await self._store.write(lambda tx: tx.records.add_bundle(self._run_id, head, bundle))
+        return head
+
+    async def read(self, commit: str, path: str) -> str | None:
+        await self.need(commit)
+        found = await self._git("cat-file", "--batch", "--follow-symlinks", stdin=f"{commit}:{path}\n".encode())
+        header, _, content = found.out.partition(b"\n")
+        return text(content[:-1]) if b" blob " in header else None
+
+    async def diff(self, start: str, head: str) -> dict[str, str]:
+        await self.need(start, head)
+        names = _names((await self._git("diff", "-M", "--name-only", "-z", start, head)).out)
+        patches = re.split(r"(?m)^(?=diff --git )", text((await self._git("diff", "-M", *PLAIN, start, head)).out))[1:]
+        # A file that became a link has two patches under the same first line.
+        joined = ("".join(group) for _, group in groupby(patches, key=lambda patch: patch.partition("\n")[0]))
+        return dict(zip(names, joined, strict=True))
+
+    async def touched(self, start: str, head: str) -> list[str]:
+        await self.need(start, head)
+        listed = await self._git("log", "--format=", "--no-renames", "--name-only", "-z", f"{start}..{head}")
+        return sorted(set(_names(listed.out)))
+
+    async def added(self, start: str, head: str) -> dict[str, str]:
+        await self.need(start, head)
+        options = ("--format=", "-M", "-U0", "--text", "--output-indicator-new=>", *PLAIN)
+        lines, name = defaultdict(list), ""
+        for line in text((await self._git("log", *options, f"{start}..{head}")).out).split("\n"):
+            if line.startswith("+++ "):
+                name = line[4:].rstrip("\t").strip('"').removeprefix("b/")
+            elif line.startswith(">"):
+                lines[name].append(line[1:])
+        return {name: "\n".join(each) for name, each in lines.items()}
+
+    async def same_tree(self, one: str, other: str) -> bool:
+        await self.need(one, other)
+        return one == other or not (await self._git("diff-tree", "--quiet", one, other, allow=1)).status
+
+    async def contains(self, head: str, commit: str) -> bool:
+        await self.need(head, commit)
+        return not (await self._git("merge-base", "--is-ancestor", commit, head, allow=1)).status
+
+    async def message(self, commit: str) -> str:
+        await self.need(commit)
+        return (await self._git("log", "-1", "--format=%B", commit)).line + "\n"
+
+    async def squash(self, start: str, head: str, message: str) -> str:
+        await self.need(start, head)
+        return await self._keep(await self._commit(f"{head}^{{tree}}", start, message), start)
+
+    async def reword(self, start: str, head: str, message: Callable[[str], str]) -> str:
+        top = start
+        for commit, said in await self._commits(start, head):
+            if not await self.same_tree(top, commit):
+                top = await self._commit(
+                    f"{commit}^{{tree}}", top, message("" if said.strip() == UNCOMMITTED else said)
+                )
+        return await self._keep(top, start)
+
+    async def replay(self, start: str, head: str, onto: str) -> Replayed:
+        """Commit by commit, leaving out those that add nothing. If one conflicts, all of them as one."""
+        if start == onto:
+            return Replayed(head, [])
+        await self.need(start, head, onto)
+        commits, top, parent = await self._commits(start, head), onto, start
+        for commit, message in commits:
+            tree, conflicts = await self._merge(parent, top, commit)
+            if conflicts:
+                tree, conflicts = await self._merge(start, onto, head)
+                return Replayed(await self._keep(await self._commit(tree, onto, commits[0][1]), onto), conflicts)
+            if (await self._git("diff-tree", "--quiet", top, tree, allow=1)).status:
+                top = await self._commit(tree, top, message)
+            parent = commit
+        return Replayed(await self._keep(top, onto), [])
+
+    async def _merge(self, base: str, ours: str, theirs: str) -> tuple[str, list[str]]:
+        """Git 2.39 cannot be told the merge base, so our side is first made a child of it."""
+        child = await self._commit(f"{ours}^{{tree}}", base, "Our side")
+        options = ("--write-tree", "--name-only", "--no-messages", "-z")
+        tree, *conflicts = _names((await self._git("merge-tree", *options, child, theirs, allow=1)).out)
+        return tree, conflicts
+
+    async def _commits(self, start: str, head: str) -> list[tuple[str, str]]:
+        await self.need(start, head)
+        listed = await self._git("log", "--first-parent", "--reverse", "-z", "--format=%H%B", f"{start}..{head}")
+        return [(each[:40], each[40:]) for each in _names(listed.out)]
+
+    async def _commit(self, tree: str, parent: str, message: str) -> str:
+        author = await self._forge.committer(self.mirror.repo)
+        config = {"user.name": author.name, "user.email": author.email}
+        commit = (await self._git("commit-tree", tree, "-p", parent, stdin=message.encode(), config=config)).line
+        self._present.add(commit)
+        return commit
+
+    async def push(self, commit: str, branch: str, expected: str | None) -> bool:
+        await self.need(commit)
+        if expected and not await self.contains(commit, expected):
+            return False
+        pushed = await self.mirror.push(commit, branch, expected)
+        if pushed.status and not re.search("stale info|cannot lock ref|failed to update ref", pushed.line):
+            raise Problem(f"The push to `{branch}` was refused.", f"{pushed.error}{pushed.line}")
+        return not pushed.status
+
+
+def _names(listed: bytes) -> list[str]:
+    return [text(each) for each in listed.split(b"\0") if each]

@@ -1,0 +1,51 @@
+"""The git commands that touch a workspace. They run in the sandbox, because an agent's tree can make git run code."""
+
+_GIT = """
+set -eu
+git() { command git -c core.hooksPath=/dev/null -c core.fsmonitor=false "$@"; }
+clone() {
+    # A copy of a workspace keeps its files' times and sizes, and with `checkStat` it need not be read again.
+    git clone --quiet --shared --no-checkout --template= -c user.name=Shipmate -c user.email=shipmate@localhost \\
+        -c core.checkStat=minimal -c core.trustctime=false -c gc.auto=0 -c maintenance.auto=false "$1" "$2"
+}
+mirror=$1 commit=$2
+"""
+
+CHECK_OUT = f"""{_GIT}
+[ -d .git ] || clone "$mirror" .
+git checkout --quiet --force -B shipmate "$commit"
+"""
+
+# What `setup` made is not the agent's work, even where the repository forgot to ignore it.
+IGNORE_WHAT_SETUP_MADE = f"""{_GIT}
+mkdir -p .git/info
+made=$(git ls-files -z --others --exclude-standard --directory --no-empty-directory | tr '\\0' '\\n')
+printf '%s\\n' "$made" | sed -e '/^$/d' -e 's/[][*?\\\\ ]/\\\\&/g' -e 's|^|/|' >>.git/info/exclude
+"""
+
+# Prints a bundle of the work on top of $commit, or nothing if there is none.
+SAVE = f"""{_GIT}
+if [ ! -d .git ] || ! git cat-file -e "$commit" 2>/dev/null; then
+    rm -rf .git
+    spare=$(mktemp -d)
+    clone "$mirror" "$spare"
+    mv "$spare/.git" .git
+    git read-tree "$commit"
+fi
+rm -f .git/index.lock .git/refs/shipmate/saved.lock
+# A repository that the agent made inside this one would be committed as a link to nowhere.
+git ls-files -z --others --exclude-standard | tr '\\0' '\\n' | while IFS= read -r name; do
+    case $name in */) rm -rf "./$name.git" ;; esac
+done
+git add --all
+tree=$(git write-tree)
+head=$commit
+if git merge-base --is-ancestor "$commit" HEAD 2>/dev/null; then head=$(git rev-parse HEAD); fi
+if [ "$tree" != "$(git rev-parse "$head^{{tree}}")" ]; then
+    head=$(git -c user.name=Shipmate -c user.email=shipmate@localhost \\
+        commit-tree --no-gpg-sign "$tree" -p "$head" -m "$3")
+fi
+[ "$head" != "$commit" ] || exit 0
+git update-ref refs/shipmate/saved "$head"
+git bundle create --quiet --version=2 - refs/shipmate/saved "^$commit"
+"""

@@ -1,0 +1,182 @@
+"""Requests to GitHub as an App: narrowed tokens, rate limits and retries, on gidgethub."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, TypeVar
+
+import aiohttp
+import gidgethub
+import structlog
+from gidgethub.aiohttp import GitHubAPI
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential_jitter
+
+from bot.config import operator
+from bot.domain.values import Json, Problem, Unavailable
+
+T = TypeVar("T")
+log = structlog.get_logger()
+API_PERMISSIONS = {"contents": "read", "issues": "write", "metadata": "read", "pull_requests": "write"}
+RENEW_EARLY_SECONDS = 300
+RATE_LIMITED_TRIES = 8
+
+
+class Refused(Problem):
+    """GitHub understood, and said no."""
+
+    def __init__(self, status: int, text: str) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+@dataclass(frozen=True)
+class Token:
+    value: str
+    renew_at: float
+
+
+async def patiently(action: Callable[[], Awaitable[T]]) -> T:
+    """Rides out a short outage. The action must be safe to repeat."""
+    retrying = AsyncRetrying(
+        retry=retry_if_exception_type(Unavailable),
+        stop=stop_after_attempt(5),
+        wait=wait_exponential_jitter(0.5, jitter=0.25),
+        reraise=True,
+    )
+
+    async def once() -> T:  # tenacity would not await what a lambda returns.
+        return await action()
+
+    return await retrying(once)
+
+
+class _Api(GitHubAPI):
+    """Pins the API's version, and keeps a redirected write a write, where aiohttp would repeat it as a GET."""
+
+    async def _request(
+        self, method: str, url: str, headers: Mapping[str, str], body: bytes = b""
+    ) -> tuple[int, Mapping[str, str], bytes]:
+        headers = {**headers, "x-github-api-version": "2022-11-28"}
+        for _ in range(3):
+            async with self._session.request(method, url, headers=headers, data=body, allow_redirects=False) as reply:
+                url = reply.headers.get("location", "")
+                if reply.status not in (301, 302, 307, 308) or not url.startswith(f"{self.base_url}/"):
+                    return reply.status, reply.headers, await reply.read()
+        return reply.status, reply.headers, b""
+
+
+class Client:
+    def __init__(self, session: aiohttp.ClientSession, config: operator.GitHub, private_key: str) -> None:
+        self._session, self._config = session, config
+        self._app = _Api(
+            session, "shipmate", app_id=str(config.app_id), private_key=private_key, base_url=config.api_url
+        )
+        self._installations: dict[str, int] = {}
+        self._tokens: dict[str, Token] = {}
+        self._minting: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._quiet_until: defaultdict[str, float] = defaultdict(float)  # By owner, who has one installation.
+
+    async def app(self) -> Any:
+        return await patiently(lambda: self._send("", "asking who I am", lambda: self._app.getitem("/app")))
+
+    async def get(self, repo: str, url: str, **names: Any) -> Any:
+        """`url` is a URI template, where `{+repo}` is the repository. Names never go into it by formatting."""
+        return await patiently(lambda: self._as(repo, url, lambda api: api.getitem(url, names | {"repo": repo})))
+
+    async def pages(self, repo: str, url: str, **names: Any) -> list[Json]:
+        async def every(api: GitHubAPI) -> list[Json]:
+            return [each async for each in api.getiter(url, names | {"repo": repo, "per_page": "100"})]
+
+        return await patiently(lambda: self._as(repo, url, every))
+
+    async def write(self, method: Literal["post", "patch"], repo: str, url: str, data: Json, **names: Any) -> Any:
+        """Tried once, since a write that timed out may have happened."""
+        return await self._as(repo, url, lambda api: getattr(api, method)(url, names | {"repo": repo}, data=data))
+
+    async def graphql(self, repo: str, query: str, **variables: Any) -> None:
+        """As a plain POST: gidgethub's own call would pass over the rate limits."""
+        body = {"query": query, "variables": variables}
+        answer = await patiently(lambda: self.write("post", repo, self._config.graphql_url, body))
+        if errors := answer.get("errors"):
+            raise Refused(422, f"GitHub refused a GraphQL request: {errors[0]['message']}")
+
+    async def mint(self, repo: str, permissions: Mapping[str, str]) -> Token:
+        """A new token for this repository alone."""
+
+        async def request() -> Any:
+            if repo not in self._installations:
+                found = await self._app.getitem("/repos/{+repo}/installation", {"repo": repo})
+                self._installations[repo] = found["id"]
+            data = {"repositories": [repo.partition("/")[2]], "permissions": permissions}
+            names = {"id": str(self._installations[repo])}
+            return await self._app.post("/app/installations/{id}/access_tokens", names, data=data)
+
+        async def once() -> Any:
+            known = repo in self._installations
+            try:
+                return await self._send("", f"getting a token for {repo}", request)
+            except Refused as refusal:
+                self._installations.pop(repo, None)  # The App may have been installed anew.
+                if known and refusal.status == 404:
+                    raise Unavailable(refusal.text) from None
+                raise Problem(f"{refusal.text} Check the App's key, and that it is installed there.") from None
+
+        made = await patiently(once)
+        life = datetime.fromisoformat(made["expires_at"]).timestamp() - time.time()
+        return Token(made["token"], time.time() + max(life - RENEW_EARLY_SECONDS, life / 2))
+
+    async def _as(self, repo: str, url: str, request: Callable[[GitHubAPI], Awaitable[T]]) -> T:
+        async def authorised() -> T:
+            async with self._minting[repo]:
+                if repo not in self._tokens or self._tokens[repo].renew_at < time.time():
+                    self._tokens[repo] = await self.mint(repo, API_PERMISSIONS)
+                token = self._tokens[repo].value
+            return await request(_Api(self._session, "shipmate", oauth_token=token, base_url=self._config.api_url))
+
+        owner, doing = repo.partition("/")[0], f"asking for `{url.replace('{+repo}', repo).partition('{?')[0]}`"
+        try:
+            return await self._send(owner, doing, authorised)
+        except Refused as refusal:
+            if refusal.status != 401 or not self._tokens.pop(repo, None):
+                raise
+        return await self._send(owner, doing, authorised)
+
+    async def _send(self, owner: str, doing: str, request: Callable[[], Awaitable[T]]) -> T:
+        """Waits out a rate limit, together with every other request that the limit covers."""
+        for tries in range(RATE_LIMITED_TRIES):
+            while (left := self._quiet_until[owner] - time.time()) > 0:
+                await asyncio.sleep(left)
+            try:
+                return await request()
+            except (aiohttp.ClientError, TimeoutError, ValueError, gidgethub.GitHubBroken) as error:
+                raise Unavailable(f"GitHub did not answer while I was {doing}.", repr(error)) from None
+            except gidgethub.HTTPException as error:
+                if (seconds := _rate_limit(error, tries)) is None:
+                    raise Refused(error.status_code, _refusal(error, doing)) from None
+                log.warning("rate limited by GitHub", owner=owner, seconds=round(seconds))
+                self._quiet_until[owner] = max(self._quiet_until[owner], time.time() + seconds)
+        raise Unavailable(f"GitHub's rate limit did not lift while I was {doing}.")
+
+
+def _rate_limit(error: gidgethub.HTTPException, tries: int) -> float | None:
+    headers = error.headers
+    if error.status_code not in (403, 429):
+        return None
+    if headers.get("retry-after", "").isdigit():
+        return float(headers["retry-after"])
+    if headers.get("x-ratelimit-remaining") == "0":
+        return max(1.0, float(headers.get("x-ratelimit-reset", 0)) - time.time() + 1)
+    return 60.0 * 2.0**tries if error.status_code == 429 or "rate limit" in str(error).lower() else None
+
+
+def _refusal(error: gidgethub.HTTPException, doing: str) -> str:
+    more = [
+        each.get("message", "") if isinstance(each, dict) else each for each in getattr(error, "errors", None) or ()
+    ]
+    said = " ".join([str(error), *(each for each in more if each not in str(error))]).rstrip(".")
+    needed = error.headers.get("x-accepted-github-permissions") if error.status_code == 403 else None
+    mend = f" The App needs the permission `{needed}`." if needed else ""
+    return f"GitHub answered {int(error.status_code)} while I was {doing}: {said}.{mend}"
