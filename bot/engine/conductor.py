@@ -1,0 +1,130 @@
+"""Every change to a run. Each is stored, interpreted and enqueued in the caller's one transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import structlog
+from pydantic_core import to_jsonable_python
+
+from bot.domain.interpreter import next_event
+from bot.domain.progress import Start
+from bot.domain.rows import Failed, Outcome, Passed, Row, Status, Wait
+from bot.domain.run import Halt, Run, Standing, State
+from bot.domain.values import Json
+from bot.engine.queues import Queues
+from bot.steps.job import Step
+from bot.store.database import Tx
+from bot.store.steps import Attempt
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Conductor:
+    queues: Queues
+    steps: dict[str, Step]
+    max_runs: int
+    on_news: Callable[[], object]
+    on_rest: Callable[[str], object]
+    """Told of a run that needs its workspaces no more, for now."""
+    on_stop: list[Callable[[str], object]] = field(default_factory=list)
+
+    def begin(self, tx: Tx, run: Run) -> None:
+        tx.runs.add(run)
+        self.settle(tx, run)
+
+    def finish(self, tx: Tx, attempt: Attempt, outcome: Outcome) -> bool:
+        """An outcome counts only from the step's current attempt. It does count if `/stop` came a moment before."""
+        if tx.steps.status(attempt) not in (Status.RUNNING, Status.READY):
+            return False
+        run = tx.runs.get(attempt.run_id)
+        tx.steps.end(attempt, outcome)
+        tx.records.log(run.id, attempt.path, [("ended", _told(outcome))])
+        if isinstance(outcome, Wait):
+            tx.steps.remember(attempt, {"reply": None})
+            tx.after(self.on_news)
+            if outcome.until:
+                self.queues.timer(tx, attempt, outcome.until)
+            if outcome.kind == "plan" and run.early_answers:
+                tx.steps.end(attempt, Passed(run.early_answers.pop(0)))
+        self.settle(tx, run)
+        return True
+
+    def decide(self, tx: Tx, run: Run, row: Row, outcome: Passed | Failed) -> None:
+        """Ends a waiting step with a person's verdict."""
+        tx.steps.end(Attempt(run.id, row.path, row.attempt), outcome)
+
+    def restart(self, tx: Tx, run: Run, row: Row, answer: str = "") -> None:
+        """Has a waiting step run again, from its memo."""
+        attempt = Attempt(run.id, row.path, row.attempt)
+        if row.wait and row.wait.kind == "question":
+            earlier = tx.steps.memo(attempt).get("answers", [])
+            tx.steps.remember(attempt, {"answers": [*earlier, {"question": row.wait.text, "answer": answer}]})
+        tx.steps.make_ready(attempt)
+
+    def raise_event(self, tx: Tx, standing: Standing, name: str, data: Json) -> None:
+        tx.steps.add(standing.run.id, next_event(standing.rows, name, data))
+
+    def halt(self, tx: Tx, standing: Standing, why: Halt) -> None:
+        run = standing.run
+        run.halt = why
+        for row in standing.having(Status.RUNNING):
+            tx.steps.make_ready(Attempt(run.id, row.path, row.attempt))
+        for callback in self.on_stop:
+            tx.after(partial(callback, run.id))
+
+    def settle(self, tx: Tx, run: Run) -> None:
+        """Starts what is due and stores the run. Whoever changed a run or its rows calls this last."""
+        was_busy = run.busy
+        self._advance(tx, run)
+        if was_busy and not run.busy:
+            self.admit(tx)
+
+    def admit(self, tx: Tx) -> None:
+        for run in tx.runs.queued(limit=max(self.max_runs - tx.runs.busy(), 0)):
+            self._advance(tx, run)
+
+    def _advance(self, tx: Tx, run: Run) -> None:
+        standing = Standing(run, tx.steps.rows(run.id))
+        progress = standing.progress
+        admitted = not run.halt and (run.busy or not progress.starts or tx.runs.busy() < self.max_runs)
+        if admitted:
+            for mark in progress.marks:
+                tx.steps.add(run.id, mark)
+            for start in progress.starts:
+                self._start(tx, run, start, standing.rows.get(start.path))
+
+        letters = [tx.outbox.get(run.post_key(row.path)) for row, _ in standing.waiting("plan")]
+        state = standing.state(admitted=admitted, plan_shown=all(each and each.due_at is None for each in letters))
+        if state is not run.state or not run.turn:
+            run.state, run.turn = state, run.turn + 1
+            tx.records.log(run.id, "", [("state", state)])
+            tx.after(self.on_news)
+            tx.after(partial(log.info, "state changed", run=run.id, state=state.value))
+            if state in (State.AWAITING_FEEDBACK, State.FAILED, State.DONE):
+                tx.after(partial(self.on_rest, run.id))
+        run.busy = admitted and bool(progress.starts or standing.having(Status.RUNNING))
+        run.branch, run.pr = progress.scope.get("branch"), progress.scope.get("pr")
+        run.tasks = [{"id": each.task.id, "title": each.task.title, "state": each.state} for each in standing.tasks]
+        tx.runs.save(run)
+
+    def _start(self, tx: Tx, run: Run, start: Start, earlier: Row | None) -> None:
+        wanted = self.steps[start.uses].Inputs.model_fields
+        inputs = to_jsonable_python({name: start.scope[name] for name in wanted if name in start.scope})
+        attempt = Attempt(run.id, start.path, earlier.attempt + 1 if earlier else 1)
+        if earlier:
+            tx.steps.start_again(attempt, inputs)
+        else:
+            tx.steps.add(run.id, Row(start.path, start.uses, Status.RUNNING, attempt.number, start.slot), inputs)
+        self.queues.step(tx, attempt)
+
+
+def _told(outcome: Outcome) -> str:
+    match outcome:
+        case Passed():
+            return "passed"
+        case Failed(failure):
+            return f"failed: {failure.summary}"
+        case Wait():
+            return f"waits ({outcome.kind}) {outcome.text}".strip()

@@ -1,0 +1,99 @@
+"""Runs one attempt at a step, and sees that it ends in an outcome whatever happens."""
+
+import asyncio
+import time
+from functools import partial
+
+import structlog
+
+from bot.domain.redaction import Redactor
+from bot.domain.rows import Outcome, Status, Wait
+from bot.domain.values import Problem, Unavailable
+from bot.engine.conductor import Conductor
+from bot.ports.workspaces import Workspaces
+from bot.steps.job import Job, Parked
+from bot.store.database import Store, Tx
+from bot.store.steps import Attempt, Claim
+
+log = structlog.get_logger()
+MAX_INTERRUPTIONS = 10
+OUTAGE_RETRIES = 12
+OUTAGE_SECONDS = 15
+
+
+class Worker:
+    def __init__(self, store: Store, conductor: Conductor, workspaces: Workspaces, redact: Redactor) -> None:
+        self._store, self._conductor, self._workspaces, self._redact = store, conductor, workspaces, redact
+        self._working: dict[Attempt, asyncio.Task[None]] = {}
+        self._closing = False
+        conductor.on_stop.append(self.cancel)
+
+    async def work(self, attempt: Attempt) -> None:
+        with structlog.contextvars.bound_contextvars(run=attempt.run_id, step=attempt.path):
+            if not self._closing:
+                # An earlier attempt that was stopped may still be saving its work.
+                earlier = [task for each, task in self._working.items() if each.same_step(attempt)]
+                task = self._working[attempt] = asyncio.create_task(self._attempt(attempt, earlier))
+                await asyncio.wait([task])
+                del self._working[attempt]
+                if not task.cancelled():
+                    return task.result()
+            if self._closing:
+                await asyncio.Event().wait()  # Left unfinished, so that the next start takes it up.
+            return None
+
+    async def wake(self, attempt: Attempt) -> None:
+        """A wait's time has come."""
+
+        def restart(tx: Tx) -> None:
+            if tx.steps.status(attempt) is Status.WAITING:
+                tx.steps.make_ready(attempt)
+                self._conductor.settle(tx, tx.runs.get(attempt.run_id))
+
+        await self._store.write(restart)
+
+    def cancel(self, run_id: str | None = None) -> None:
+        for attempt, task in self._working.items():
+            if run_id in (None, attempt.run_id) and not task.cancelling():
+                task.cancel()
+
+    async def close(self, seconds: float) -> None:
+        """Ends the agents, and gives their steps time to save what they have."""
+        self._closing = True
+        self.cancel()
+        if self._working:
+            await asyncio.wait(self._working.values(), timeout=seconds)
+
+    async def _attempt(self, attempt: Attempt, earlier: list[asyncio.Task[None]]) -> None:
+        if earlier:
+            await asyncio.wait(earlier)
+        claim, run = await self._store.write(lambda tx: (tx.steps.claim(attempt), tx.runs.get(attempt.run_id)))
+        if not claim:
+            return
+        outcome = await self._outcome(Job(run, attempt, claim.memo, self._store), claim)
+
+        def finish(tx: Tx) -> None:
+            # A waiting step's folder may hold work that could not be stored.
+            if self._conductor.finish(tx, attempt, outcome) and not isinstance(outcome, Wait):
+                tx.after(partial(self._workspaces.release, run.id, attempt.path))
+
+        if not self._working[attempt].cancelling():  # A failure while being stopped says nothing about the step.
+            await self._store.write(finish)
+
+    async def _outcome(self, job: Job, claim: Claim) -> Outcome:
+        step = self._conductor.steps[claim.uses]
+        try:
+            if claim.count > MAX_INTERRUPTIONS:
+                raise Problem(f"The server went down {MAX_INTERRUPTIONS} times during `{job.path}`. Check its memory.")
+            return await step(job, step.Inputs.model_validate(claim.inputs))
+        except Parked as parked:
+            return parked.wait
+        except Problem as problem:
+            log.warning("paused", reason=problem.text, detail=problem.detail[-500:])
+            again = isinstance(problem, Unavailable) and job.attempt.number <= OUTAGE_RETRIES
+            until = time.time() + OUTAGE_SECONDS * job.attempt.number if again else None
+            return Wait(kind="pause", text=self._redact(problem.text), detail=self._redact(problem.detail), until=until)
+        except Exception as error:
+            log.exception("a step broke")
+            text = f"Shipmate itself failed in `{job.path}`. The server's log has more under `{job.run.id}`."
+            return Wait(kind="pause", text=text, detail=self._redact(f"{type(error).__name__}: {error}"))

@@ -1,0 +1,1 @@
+"""Keep what people see in line with a run's state."""

@@ -1,0 +1,118 @@
+"""The outbox: comments and reactions are stored with what caused them, and go out once, whenever GitHub takes them."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import structlog
+
+from bot.domain.redaction import Redactor
+from bot.domain.requests import Post, Thread
+from bot.domain.values import Problem, Unavailable
+from bot.messages.blocks import Message
+from bot.messages.markdown import markdown
+from bot.ports.forge import Conversations
+from bot.store.database import Store, Tx
+from bot.store.mail import Letter
+
+log = structlog.get_logger()
+EDIT_SECONDS = 10
+REFUSED_TRIES = 4
+LONGEST_WAIT_SECONDS = 120
+
+
+class Courier:
+    def __init__(
+        self, store: Store, forge: Conversations, redact: Redactor, on_sent: Callable[[Tx, str], object]
+    ) -> None:
+        self._store, self._forge, self._redact, self._on_sent = store, forge, redact, on_sent
+        self._wake = asyncio.Event()
+        self._sending: set[str] = set()
+
+    def react(self, tx: Tx, key: str, thread: Thread, post: Post) -> None:
+        if not tx.outbox.get(key):
+            self._add(tx, Letter(key, "reaction", thread.repo, thread.number, post.model_dump_json(), due_at=0))
+
+    def post(self, tx: Tx, key: str, thread: Thread, message: Message, run_id: str | None = None) -> None:
+        """Once a key. `on_sent` is told of the run when the comment is out."""
+        if not tx.outbox.get(key):
+            body = markdown(message, self._redact)
+            self._add(tx, Letter(key, "comment", thread.repo, thread.number, body, run_id, due_at=0))
+
+    def keep(self, tx: Tx, key: str, thread: Thread, message: Message, *, urgent: bool) -> None:
+        """One comment, edited in place. Edits that are not urgent are gathered, to spare the rate limit."""
+        if not (letter := tx.outbox.get(key)):
+            return self.post(tx, key, thread, message)
+        if (body := markdown(message, self._redact)) != letter.body:
+            due_at = 0 if urgent else (letter.sent_at or 0) + EDIT_SECONDS
+            tx.outbox.update(key, body=body, due_at=letter.due_at if letter.tries > 1 else due_at)
+            tx.after(self._wake.set)
+        return None
+
+    def _add(self, tx: Tx, letter: Letter) -> None:
+        tx.outbox.add(letter)
+        tx.after(self._wake.set)
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            while True:
+                self._wake.clear()
+                lanes, soonest = set(self._sending), time.time() + 60
+                for letter in await self._store.read(lambda tx: tx.outbox.pending()):
+                    # A thread's new comments keep their order. Nothing waits behind an edit or a reaction.
+                    lane = str(letter.thread) if letter.kind == "comment" and not letter.remote_id else letter.key
+                    if {lane, letter.key} & lanes:
+                        continue
+                    lanes.add(lane)
+                    if (due_at := letter.due_at or 0) > time.time():
+                        soonest = min(soonest, due_at)
+                    else:
+                        self._sending |= {lane, letter.key}
+                        group.create_task(self._send(letter.key, lane))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._wake.wait(), soonest - time.time())
+
+    async def _send(self, key: str, lane: str) -> None:
+        def begin(tx: Tx) -> Letter:
+            letter = tx.outbox.get(key)
+            assert letter
+            tx.outbox.update(key, tries=letter.tries + 1)
+            return letter
+
+        try:
+            letter = await self._store.write(begin)
+            try:
+                remote_id = await self._deliver(letter)
+            except Exception:
+                await self._store.write(partial(self._failed, letter, error))
+            else:
+                await self._store.write(lambda tx: self._sent(tx, letter, remote_id))
+        finally:
+            self._sending -= {lane, key}
+            self._wake.set()
+
+    async def _deliver(self, letter: Letter) -> int | None:
+        if letter.kind == "reaction":
+            await self._forge.react(letter.thread, Post.model_validate_json(letter.body))
+            return None
+        existing = await self._forge.find_comment(letter.thread, letter.key) if letter.tries else letter.remote_id
+        return await self._forge.put_comment(letter.thread, letter.key, letter.body, existing)
+
+    def _sent(self, tx: Tx, letter: Letter, remote_id: int | None) -> None:
+        latest = tx.outbox.get(letter.key)
+        due_at = latest.due_at if latest and latest.body != letter.body else None
+        tx.outbox.update(letter.key, remote_id=remote_id, sent_at=time.time(), tries=0, due_at=due_at)
+        if letter.run_id:
+            self._on_sent(tx, letter.run_id)
+
+    def _failed(self, letter: Letter, error: Exception, tx: Tx) -> None:
+        """An outage is waited out however long it lasts. A refusal, such as a locked thread's, is not."""
+        hopeless = not isinstance(error, Unavailable) and letter.tries + 1 >= REFUSED_TRIES
+        unexpected = None if isinstance(error, Problem) else error
+        log.warning("could not post", key=letter.key, error=str(error), gave_up=hopeless, exc_info=unexpected)
+        wait = min(2 ** min(letter.tries, 10), LONGEST_WAIT_SECONDS)
+        tx.outbox.update(letter.key, due_at=None if hopeless else time.time() + wait)
+        if hopeless and letter.run_id:
+            self._on_sent(tx, letter.run_id)

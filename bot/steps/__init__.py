@@ -1,0 +1,1 @@
+"""What a workflow can do, one module a step."""

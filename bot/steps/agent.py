@@ -1,0 +1,136 @@
+"""Has a coder or a resolver change the code, and makes a commit of what it leaves."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.config.library import prompt
+from bot.domain import answers
+from bot.domain.agents import Reply
+from bot.domain.answers import Report
+from bot.domain.fitting import clip
+from bot.domain.naming import subject
+from bot.domain.plan import Task
+from bot.domain.redaction import Redactor
+from bot.domain.rows import Failed, Failure, Outcome, Passed, Wait
+from bot.domain.values import Json, Value
+from bot.messages.commits import commit_message
+from bot.ports.forge import Repositories
+from bot.ports.git import Histories, History
+from bot.ports.workspaces import Unsavable, Workspaces
+from bot.steps.briefing import briefing
+from bot.steps.change import Origin, objection
+from bot.steps.crew import Crew
+from bot.steps.job import Job
+
+
+class Assignment(Value):
+    role: Literal["coder", "resolver"] = "coder"
+    title: str = ""
+    prompt: str = ""
+    """With `title`, what to do when the step is in no task."""
+    goal: str
+    base: str
+    head: str
+    task: Task | None = None
+    origin: Origin | None = None
+    plan: Json | None = None
+    note: str = ""
+    conflicts: list[str] = []
+    failures: list[Failure] = []
+    answers: list[Json] = []
+
+    @property
+    def task_id(self) -> str:
+        return self.task.id if self.task else ""
+
+    @property
+    def start(self) -> str:
+        return self.origin.commit if self.origin and self.origin.task == self.task_id else self.head
+
+
+@dataclass
+class Code:
+    crew: Crew
+    histories: Histories
+    workspaces: Workspaces
+    forge: Repositories
+    redact: Redactor
+    Inputs = Assignment
+
+    async def __call__(self, job: Job, given: Assignment) -> Outcome:
+        history, start = self.histories(job.run), given.start
+        task = given.task or Task(
+            id=job.path.split("/")[-1], title=given.title or job.run.title, description=given.prompt
+        )
+        talk = [*given.answers, *job.memo.get("answers", ())]
+        try:
+            reply, work = await self._work(job, given, history, task, talk)
+        except Unsavable as problem:
+            return Failed(Failure(summary=problem.text, detail=problem.detail))
+
+        report = None
+        with suppress(answers.Unreadable):
+            report = answers.read(Report, reply.text)
+        if report and report.status == "blocked":
+            return Wait(kind="question", text=clip(report.question, 8000), data={"task": task.id})
+
+        summary = clip(report.summary, 1500) if report else ""
+        outputs = {"head": start, "origin": Origin(task=given.task_id, commit=start).plain(), "answers": talk}
+        failure = self.crew.failure(given.role, reply)
+        if await history.same_tree(start, work):
+            if given.role == "resolver":
+                outputs["head"] = given.head  # The next attempt needs the incoming change that this one dropped.
+            return Failed(
+                failure or Failure(summary=f"The {given.role} changed nothing.", detail=reply.detail), outputs
+            )
+        if given.conflicts and not report and await history.same_tree(given.head, work):
+            failure = failure or Failure(summary="The resolver left the conflict as it was.", detail=reply.detail)
+
+        outputs["head"], objected = await self._commit(job, given, history, work, task.title, summary)
+        if failure := failure or objected:
+            return Failed(failure, outputs)
+        return Passed(outputs | {"conflicts": [], "summary": summary})
+
+    async def _work(
+        self, job: Job, given: Assignment, history: History, task: Task, talk: list[Json]
+    ) -> tuple[Reply, str]:
+        """The agent's reply and the commit that it left. Whatever ends the call, that commit is stored."""
+        reply = self.crew.finished(job)
+        if leftover := self.workspaces.leftover(job.run, job.path):
+            await job.remember(work=await leftover.save(), saved=bool(reply))
+        work: str = job.memo.get("work", given.head)
+        if reply and job.memo.get("saved"):
+            return reply, work
+
+        if job.memo:
+            await job.remember(reply=None, saved=False)
+        workspace = await self.workspaces.open(job.run, job.path, work, base=given.base)
+        known = dict(given) | {"task": task, "answers": talk, "start": given.start, "begun": work != given.start}
+        text = prompt(given.role, **known, **await briefing(job.run, history, given.base))
+        reply = None
+        try:
+            reply = await self.crew.call(job, given.role, task.id, text, Report, workspace)
+        finally:
+            await job.remember(work=await workspace.save(), saved=bool(reply))
+        return reply, job.memo["work"]
+
+    async def _commit(
+        self, job: Job, given: Assignment, history: History, work: str, title: str, summary: str
+    ) -> tuple[str, Failure | None]:
+        run, start = job.run, given.start
+
+        def message(said: str) -> str:
+            first, _, rest = (
+                said.partition("\n") if said.strip() else (subject(title, run.settings.commit_style), "", summary)
+            )
+            return commit_message(first, rest, str(self.forge.identity(run.requester)), self.redact)
+
+        if given.role == "coder" and not run.settings.squash:
+            head = await history.reword(given.head, work, message)
+            if not await objection(run, history, self.redact, start, head):
+                return head, None
+            # What a later commit took back would still be pushed, so these become one commit after all.
+        amending = given.role == "resolver" and given.head != start
+        head = await history.squash(start, work, await history.message(given.head) if amending else message(""))
+        return head, await objection(run, history, self.redact, start, head, given.conflicts)

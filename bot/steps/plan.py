@@ -1,0 +1,42 @@
+"""Has the planner write a plan, or revise the last one."""
+
+from dataclasses import dataclass
+
+from bot.config.library import prompt
+from bot.domain import answers
+from bot.domain.plan import Plan
+from bot.domain.rows import Failed, Failure, Outcome, Passed
+from bot.domain.values import Json, Value
+from bot.ports.git import Histories
+from bot.ports.workspaces import Workspaces
+from bot.steps.briefing import briefing, latest_base
+from bot.steps.crew import Crew
+from bot.steps.job import Job
+
+
+@dataclass
+class WritePlan:
+    crew: Crew
+    histories: Histories
+    workspaces: Workspaces
+
+    class Inputs(Value):
+        goal: str
+        notes: list[str] = []
+        plan: Json | None = None
+        failures: list[Failure] = []
+
+    async def __call__(self, job: Job, given: Inputs) -> Outcome:
+        if not (reply := self.crew.finished(job)):
+            history = self.histories(job.run)
+            base = await latest_base(job.run, history)
+            workspace = await self.workspaces.open(job.run, job.path, base, base=None)
+            text = prompt("planner", **dict(given), **await briefing(job.run, history, base))
+            reply = await self.crew.call(job, "planner", "", text, Plan, workspace)
+        if failure := self.crew.failure("planner", reply):
+            return Failed(failure)
+        try:
+            plan = answers.read(Plan, reply.text).plain()
+        except answers.Unreadable as reason:
+            return Failed(Failure(summary=f"The plan could not be used: {reason}.", detail=reply.detail))
+        return Passed({"plan": plan, "tasks": plan["tasks"]})
