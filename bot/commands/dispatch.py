@@ -1,0 +1,102 @@
+"""The one way in for every delivery: stored once, authorised, decided in a transaction, audited and answered."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import structlog
+
+from bot.commands import steering
+from bot.commands.command import Call, Decision, Desk
+from bot.commands.parsing import split_options
+from bot.commands.table import COMMANDS, meant
+from bot.domain.requests import Delivery, PullClosed, Request, Thread
+from bot.domain.run import Standing
+from bot.domain.values import Problem, nearest
+from bot.engine.queues import Queues
+from bot.messages import replies
+from bot.reporters.courier import Courier
+from bot.store.database import Store, Tx
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Dispatch:
+    store: Store
+    queues: Queues
+    courier: Courier
+    desk: Desk
+
+    async def receive(self, key: str, delivery: Delivery) -> None:
+        """When this returns, the delivery is on disk and will be handled, once for each key."""
+
+        def keep(tx: Tx) -> None:
+            if tx.inbox.add(key, delivery):
+                self.queues.delivery(tx, key, lane=str(delivery.thread))
+
+        await self.store.write(keep)
+
+    async def handle(self, key: str) -> None:
+        def look(tx: Tx) -> tuple[Delivery | None, Standing | None]:
+            delivery = tx.inbox.unhandled(key)
+            return delivery, _standing(tx, delivery.thread) if delivery else None
+
+        delivery, seen = await self.store.read(look)
+        with structlog.contextvars.bound_contextvars(delivery=key):
+            match delivery:
+                case Request() if _is_ours(delivery, seen):
+                    await self._obey(key, delivery, seen)
+                case PullClosed(thread=thread) if seen:
+                    decision = await steering.pull_closed(thread, self.desk)
+                    await self.store.write(partial(self._decide, key, thread, decision))
+                case _:
+                    await self.store.write(lambda tx: tx.inbox.handled(key))
+
+    async def _obey(self, key: str, request: Request, seen: Standing | None) -> None:
+        try:
+            decision = await self._prepare(key, request, seen)
+            await self.store.write(partial(self._conclude, key, request, decision, "accepted"))
+            return
+        except Problem as problem:
+            refusal = problem
+        except Exception:
+            log.exception("a command broke")
+            refusal = Problem(f"Shipmate itself failed, and did nothing. The server's log has more under `{key}`.")
+        reply = replies.refusal(request, refusal)
+        await self.store.write(partial(self._conclude, key, request, lambda tx, _: reply, f"refused: {refusal.text}"))
+
+    async def _prepare(self, key: str, request: Request, seen: Standing | None) -> Decision:
+        if not (command := COMMANDS.get(request.name)):
+            raise replies.unknown_command(request.name, nearest(request.name, COMMANDS))
+        if command.needs_write:
+            try:
+                allowed = await self.desk.forge.can_write(request.thread.repo, request.sender.login)
+            except Problem as doubt:
+                raise replies.access_unknown(command.name, doubt) from None
+            if not allowed:
+                raise replies.needs_access(command.name)
+        text, options = split_options(request.text, command.options)
+        await self.store.write(lambda tx: self.courier.react(tx, f"{key}/seen", request.thread, request.post))
+        return await command.run(Call(request, text, options, seen), self.desk)
+
+    def _decide(self, key: str, thread: Thread, decision: Decision, tx: Tx) -> None:
+        if reply := decision(tx, _standing(tx, thread)):
+            self.courier.post(tx, f"{key}/reply", thread, reply)
+        tx.inbox.handled(key)
+
+    def _conclude(self, key: str, request: Request, decision: Decision, outcome: str, tx: Tx) -> None:
+        self._decide(key, request.thread, decision, tx)
+        run_id = run.id if (run := tx.runs.on_thread(request.thread)) else None
+        tx.records.audit(request.sender.login, request.name, str(request.thread), run_id, outcome)
+        facts = {"name": request.name, "by": request.sender.login, "thread": str(request.thread), "outcome": outcome}
+        tx.after(partial(log.info, "command", delivery=key, run=run_id, **facts))
+
+
+def _standing(tx: Tx, thread: Thread) -> Standing | None:
+    run = tx.runs.on_thread(thread)
+    return tx.runs.standing(run) if run else None
+
+
+def _is_ours(request: Request, seen: Standing | None) -> bool:
+    command = meant(request.name)
+    return request.addressed or bool(command and (command.bare or seen))

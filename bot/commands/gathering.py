@@ -1,0 +1,57 @@
+"""The facts that work starts from: the repository's settings, and the request as the person saw it."""
+
+import asyncio
+
+from bot.commands.parsing import find_commands
+from bot.config import repository
+from bot.config.operator import Config
+from bot.domain.fitting import fit_thread
+from bot.domain.requests import Request
+from bot.domain.settings import RepoSettings
+from bot.domain.visible import printable, visible
+from bot.ports.forge import Comment, Forge, Repositories
+
+MAX_GOAL = 48_000
+MAX_AUTHORS = 100
+AT_ONCE = 8
+
+
+async def settings(forge: Repositories, config: Config, repo: str) -> RepoSettings:
+    found = await asyncio.gather(*(forge.file(repo, name) for name in repository.FILES))
+    files = {name: content for name, content in zip(repository.FILES, found, strict=True) if content is not None}
+    return repository.settings_for(config, repo, files)
+
+
+async def goal(forge: Forge, request: Request) -> str:
+    """The issue, with what its author and people with write access had said by the time of the command."""
+    author, repo = request.subject.author, request.thread.repo
+    comments = [each for each in await forge.comments(request.thread) if _came_before(each, request)]
+    turns = asyncio.Semaphore(AT_ONCE)
+
+    async def writes(login: str) -> str | None:
+        async with turns:
+            return login if login == request.sender.login or await forge.can_write(repo, login) else None
+
+    latest_authors = list(dict.fromkeys(each.author for each in reversed(comments)))[:MAX_AUTHORS]
+    writers = set(await asyncio.gather(*map(writes, latest_authors)))
+    heard = [
+        each
+        for each in comments
+        if each.author in writers or (each.author == author and each.edited_at <= request.typed_at)
+    ]
+    return await asyncio.to_thread(_written_out, request, heard)
+
+
+def _came_before(comment: Comment, request: Request) -> bool:
+    earlier = comment.id < request.post.id if request.post.kind == "comment" else comment.created_at <= request.typed_at
+    return earlier and not comment.by_bot
+
+
+def _written_out(request: Request, comments: list[Comment]) -> str:
+    said = [
+        f"{each.author} commented:\n{shown}"
+        for each in comments
+        if not find_commands(each.body.strip().partition("\n")[0]) and (shown := visible(each.body))
+    ]
+    opening = f"{printable(request.subject.title)}\n\n{visible(request.subject.body)}".strip()
+    return fit_thread(opening, said, MAX_GOAL)

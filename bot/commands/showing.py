@@ -1,0 +1,28 @@
+"""`/status`, `/tasks` and `/diff`, which change nothing and cost nothing."""
+
+from bot.commands.command import Call, Decision, Desk, required
+from bot.domain.plan import Plan
+from bot.messages import plans, replies
+from bot.messages import status as status_messages
+from bot.messages.blocks import Heading
+
+
+async def status(call: Call, desk: Desk) -> Decision:
+    return lambda tx, standing: status_messages.status(required(standing))
+
+
+async def tasks(call: Call, desk: Desk) -> Decision:
+    standing = required(call.seen)
+    if not standing.tasks:
+        raise replies.not_now(standing.run, "There is no plan yet.")
+    summary = standing.progress.scope["plan"]["summary"]
+    whole = Plan.model_construct(summary=summary, tasks=[each.task for each in standing.tasks])
+    states = {each.task.id: each.state for each in standing.tasks}
+    return lambda tx, _: [Heading("Tasks"), *plans.contents(whole, states)]
+
+
+async def diff(call: Call, desk: Desk) -> Decision:
+    standing = required(call.seen)
+    scope = standing.progress.scope
+    files = await desk.histories(standing.run).diff(scope["base"], scope["head"]) if "base" in scope else {}
+    return lambda tx, _: replies.diff(files)

@@ -1,0 +1,88 @@
+"""`/stop`, `/resume` and `/answer`, and the end of a run's pull request."""
+
+from bot.commands import gathering
+from bot.commands.command import Call, Decision, Desk, required
+from bot.domain.progress import Flow
+from bot.domain.requests import Thread
+from bot.domain.run import Standing, State
+from bot.domain.values import Problem
+from bot.messages import replies
+from bot.messages.blocks import Message
+from bot.store.database import Tx
+
+
+async def stop(call: Call, desk: Desk) -> Decision:
+    def decide(tx: Tx, standing: Standing | None) -> Message:
+        standing = required(standing)
+        if standing.run.state.ended:
+            raise replies.not_now(standing.run, "There is nothing to stop.")
+        desk.conductor.halt(tx, standing, "stopped")
+        desk.conductor.settle(tx, standing.run)
+        return ["Stopped. The work so far is kept, and `/resume` goes on from it."]
+
+    return decide
+
+
+async def resume(call: Call, desk: Desk) -> Decision:
+    seen = required(call.seen).run
+    if seen.halt == "closed" and not (await desk.forge.pull(seen.thread(seen.pr))).is_open:
+        raise Problem("The pull request is closed. Reopen it and comment `/resume`, or start over with `/plan`.")
+    settings = await gathering.settings(desk.forge, desk.config, seen.repo)
+
+    def decide(tx: Tx, standing: Standing | None) -> None:
+        standing = required(standing)
+        run, progress, conductor = standing.run, standing.progress, desk.conductor
+        if run.state is State.DONE:
+            raise replies.not_now(run, "There is nothing to resume.")
+        if (newest := tx.runs.on_thread(run.thread())) and newest.id != run.id:
+            raise Problem("A newer run has taken over this pull request's issue, so this one stays stopped.")
+        waits = standing.waiting("pause") or ([] if run.halt else standing.waiting("question"))
+        left = progress.unfinished or progress.last.flow is Flow.FAILED
+        if waits or run.halt:
+            run.halt = None
+            for row, _ in waits:
+                conductor.restart(tx, run, row)
+        elif progress.retry:
+            tx.steps.add(run.id, progress.retry)
+        elif run.state is State.AWAITING_FEEDBACK and left:
+            conductor.raise_event(
+                tx, standing, "resume", {"tasks": [each.task.plain() for each in progress.unfinished]}
+            )
+        else:
+            raise replies.not_now(run, "There is nothing to resume.")
+        run.settings, run.reply_to = settings, call.request.thread.number
+        conductor.settle(tx, run)
+
+    return decide
+
+
+async def answer(call: Call, desk: Desk) -> Decision:
+    def decide(tx: Tx, standing: Standing | None) -> None:
+        standing = required(standing)
+        run, asking = standing.run, {wait.data["task"]: row for row, wait in standing.waiting("question")}
+        if not asking or run.halt:
+            raise replies.not_now(run, "No question is open.")
+        first, *rest = call.text.split(maxsplit=1) or [""]
+        named = first.rstrip(":,") if rest else ""
+        if named not in asking and len(asking) > 1:
+            choices = " or ".join(f"`/answer {key} TEXT`" for key in asking)
+            raise Problem(f"Several tasks have asked. Say which you mean: {choices}.")
+        if not call.text:
+            raise Problem("Give the answer: `/answer TEXT`. `/resume` lets the agent decide.")
+        row, text = (asking[named], rest[0]) if named in asking else (next(iter(asking.values())), call.text)
+        desk.conductor.restart(tx, run, row, text)
+        desk.conductor.settle(tx, run)
+
+    return decide
+
+
+async def pull_closed(thread: Thread, desk: Desk) -> Decision:
+    """Deliveries come late and out of order, so what counts is the pull request as it is now."""
+    pull = await desk.forge.pull(thread)
+
+    def decide(tx: Tx, standing: Standing | None) -> None:
+        if standing and not pull.is_open:
+            desk.conductor.halt(tx, standing, "merged" if pull.merged else "closed")
+            desk.conductor.settle(tx, standing.run)
+
+    return decide

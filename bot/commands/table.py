@@ -1,0 +1,46 @@
+"""The one table of commands. Parsing, help and the reference page all come from it."""
+
+from bot.commands import feedback, showing, starting, steering
+from bot.commands.command import Call, Command, Decision, Desk
+from bot.domain.values import nearest
+from bot.messages import replies
+
+OPTIONS = {
+    "base": ("BRANCH", "Build on this branch, and open the pull request against it."),
+    "planner": ("NAME", "Plan with this agent."),
+    "coder": ("NAME", "Code with this agent."),
+    "reviewer": ("NAME", "Review with this agent."),
+}
+STARTING = ("base", "planner", "coder", "reviewer")
+LABELS = {"shipmate": "plan", "shipmate:build": "build"}
+
+
+async def _help(call: Call, desk: Desk) -> Decision:
+    commands = [(each.usage, each.summary) for each in COMMANDS.values()]
+    options = {f"--{name} {value}": summary for name, (value, summary) in OPTIONS.items()}
+    return lambda tx, standing: replies.help_text(commands, options)
+
+
+COMMANDS = {
+    each.name: each
+    for each in (
+        Command("plan", "[NOTES]", "Makes a plan, or revises it with the notes.", starting.plan, STARTING, bare=True),
+        Command(
+            "build", "[NOTE]", "Builds the plan shown. With none, plans first.", starting.build, STARTING, bare=True
+        ),
+        Command("feedback", "TEXT", "Adds a commit to the pull request.", feedback.feedback, bare=True),
+        Command("answer", "[TASK] TEXT", "Answers an agent's question.", steering.answer),
+        Command("stop", "", "Ends the agents now, and keeps their work.", steering.stop),
+        Command("resume", "", "Goes on from where the run stopped, paused or failed.", steering.resume),
+        Command("status", "", "Shows where the run stands.", showing.status),
+        Command("tasks", "", "Shows the plan, with each task's state.", showing.tasks),
+        Command("diff", "", "Shows the finished tasks' changes.", showing.diff),
+        Command("help", "", "Lists the commands.", _help, needs_write=False),
+    )
+}
+
+
+def meant(name: str) -> Command | None:
+    """The command of this name, or the one that it is a slip of the finger away from. `/builder` is another word."""
+    close = [each for each in COMMANDS if abs(len(each) - len(name)) <= 1]
+    return COMMANDS.get(nearest(name, close, cutoff=0.75) or "")

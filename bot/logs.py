@@ -1,0 +1,39 @@
+"""Structured logs on standard error: JSON lines, or columns on a terminal. Secrets are redacted from both."""
+
+import logging
+import sys
+
+import structlog
+
+from bot.domain.redaction import Redactor
+
+
+def configure(redact: Redactor) -> None:
+    shared: list[structlog.typing.Processor] = [
+        structlog.contextvars.merge_contextvars,
+        structlog.stdlib.add_log_level,
+        structlog.processors.TimeStamper("iso"),
+    ]
+    render = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else structlog.processors.JSONRenderer()
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=shared,
+            processors=[
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                structlog.processors.format_exc_info,
+                lambda _, __, event: {
+                    key: redact(each) if isinstance(each, str) else each for key, each in event.items()
+                },
+                render,
+            ],
+        )
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.getLogger("shipmate").setLevel(logging.INFO)
+    logging.getLogger("dbos").handlers = [handler]
+    structlog.configure(
+        processors=[*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=lambda *_: logging.getLogger("shipmate"),
+        wrapper_class=structlog.stdlib.BoundLogger,
+    )

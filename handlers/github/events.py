@@ -1,0 +1,75 @@
+"""From GitHub's payloads to the few things that Shipmate acts on."""
+
+import time
+from datetime import datetime
+
+from gidgethub.sansio import Event
+
+from bot.commands.parsing import Typed, find_commands
+from bot.commands.table import LABELS, meant
+from bot.domain.answers import storable
+from bot.domain.requests import Delivery, Person, Post, PullClosed, Request, Subject, Thread
+from bot.domain.values import Json
+
+OUR_MARKER = "<!-- shipmate:"
+
+
+def translate(event: Event) -> tuple[str, Delivery] | None:
+    """What a delivery asks for, under the key that tells a repeat of it."""
+    data, key = event.data, event.delivery_id
+    match event.event, data.get("action"):
+        case "pull_request", "closed":
+            return key, PullClosed(thread=_thread(data))
+        case "issues", "labeled" if name := LABELS.get(data.get("label", {}).get("name", "").lower()):
+            post = Post(kind="issue", id=data["issue"]["number"])
+            request = _request(data, Typed(name, "", addressed=True), post, time.time())
+        case "issue_comment", "created":
+            request = _written(data, data["comment"], Post(kind="comment", id=data["comment"]["id"]))
+        case "pull_request_review", "submitted":
+            review = data["review"]
+            request = _written(data, review, Post(kind="review", id=review["id"], review=review["id"]))
+        case "pull_request_review_comment", "created":
+            comment = data["comment"]
+            post = Post(kind="review_comment", id=comment["id"], review=comment["pull_request_review_id"])
+            request = _written(data, comment, post)
+        case _:
+            return None
+    if request and request.post.review and request.name == "feedback":
+        key = f"review-{request.post.review}"  # One review is several deliveries, and one round of feedback.
+    return (key, request) if request else None
+
+
+def _written(data: Json, written: Json, post: Post) -> Request | None:
+    """The first line that can be meant for us, so that another bot's command above it does not hide it."""
+    body = written["body"] or ""
+    ours = (each for each in find_commands(body) if each.addressed or meant(each.name))
+    if body.rstrip().rpartition("\n")[2].startswith(OUR_MARKER) or not (typed := next(ours, None)):
+        return None
+    typed_at = datetime.fromisoformat(written.get("created_at") or written["submitted_at"]).timestamp()
+    return _request(data, typed, post, typed_at)
+
+
+def _request(data: Json, typed: Typed, post: Post, typed_at: float) -> Request | None:
+    if data["sender"]["type"] == "Bot":
+        return None
+    opening = data.get("issue") or data["pull_request"]
+    subject = Subject(
+        **storable({"title": opening["title"], "body": opening["body"] or ""}),
+        author=(opening["user"] or {"login": "ghost"})["login"],
+        is_pull="issue" not in data or "pull_request" in opening,
+        is_open=opening.get("state") != "closed",
+    )
+    return Request(
+        **storable(vars(typed)),
+        sender=Person(login=data["sender"]["login"], id=data["sender"]["id"]),
+        thread=_thread(data),
+        subject=subject,
+        post=post,
+        public=not data["repository"]["private"],
+        default_branch=data["repository"]["default_branch"],
+        typed_at=typed_at,
+    )
+
+
+def _thread(data: Json) -> Thread:
+    return Thread(repo=data["repository"]["full_name"], number=(data.get("issue") or data["pull_request"])["number"])
