@@ -85,7 +85,7 @@ class Courier:
             letter = await self._store.write(begin)
             try:
                 remote_id = await self._deliver(letter)
-            except Exception:
+            except Exception as error:
                 await self._store.write(partial(self._failed, letter, error))
             else:
                 await self._store.write(lambda tx: self._sent(tx, letter, remote_id))
