@@ -1,0 +1,198 @@
+"""GitHub's state, and what people do there. `github_api` answers the bot from the same state."""
+
+import asyncio
+import hashlib
+import hmac
+import itertools
+import json
+import re
+import time
+import uuid
+import zlib
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from tests.kit.git import Bare
+
+BOT = "shipmate-test[bot]"
+WEBHOOK_SECRET = "made-up-webhook-secret"
+IDS = itertools.count(5_000_000_000)  # Past 32 bits, as GitHub's are.
+
+
+def stamp(at=None):
+    return datetime.fromtimestamp(at or time.time(), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def user(login):
+    return {"login": login, "id": zlib.crc32(login.encode()), "type": "Bot" if login.endswith("[bot]") else "User"}
+
+
+def as_read(markdown):
+    """A comment as a person reads it: no escapes, markers or invisible joiners."""
+    return re.sub(r"\\([^\w\s]|_)", r"\1", re.sub(r"<!-- shipmate:.*? -->|\u2060", "", markdown)).strip()
+
+
+@dataclass
+class Fault:
+    """What happens to the next `times` requests of an operation, such as `pulls/create` or `git/push`."""
+
+    operation: str
+    status: int | None = None
+    message: str = "Server Error"
+    headers: dict = field(default_factory=dict)
+    after: bool = False
+    """Whether the request takes effect first."""
+    then: object = None
+    """A coroutine function to wait for before answering."""
+    times: int = 1
+
+
+@dataclass
+class Delivery:
+    event: str
+    payload: dict
+    id: str = field(default_factory=lambda: str(uuid.uuid4()))
+
+
+class Repo:
+    """Each has an owner of its own, and so its own installation and rate limit."""
+
+    def __init__(self, folder, session, owner="acme", default="trunk"):
+        self.owner, self.name, self.id = owner, f"{owner}/shop", next(IDS)
+        self.git = Bare(folder / "shop.git", default)
+        self.session, self.hook_url = session, None
+        self.private, self.drafts, self.token_seconds = True, True, 3600
+        self.access = {"maintainer": "write", "owner": "admin", "triager": "read", "other[bot]": "write"}
+        self.threads, self.faults, self.requests = {}, [], []
+        self._echoes = set()
+
+    def data(self):
+        facts = {"id": self.id, "name": "shop", "full_name": self.name, "private": self.private}
+        return facts | {"owner": user(self.owner), "default_branch": self.git.default}
+
+    def open_issue(self, title="Add dark mode", body="Follow the system setting.", by="maintainer"):
+        return Issue(self, title, body, by)
+
+    def open_pull(self, head, title="A maintainer's change", body="", by="maintainer", base=None, draft=False):
+        return Pull(self, title, body, by, head, base or self.git.default, draft)
+
+    @property
+    def pulls(self):
+        return [each for each in self.threads.values() if isinstance(each, Pull)]
+
+    def sent(self, operation):
+        return [each for each in self.requests if each.operation == operation]
+
+    def event(self, name, action, by, **parts):
+        shared = {"action": action, "repository": self.data(), "sender": user(by), "installation": {"id": self.id}}
+        return Delivery(name, json.loads(json.dumps(shared | parts)))
+
+    async def post(self, delivery, secret=WEBHOOK_SECRET):
+        """The status that the server answers with."""
+        body = json.dumps(delivery.payload).encode()
+        headers = {
+            "Content-Type": "application/json",
+            "X-GitHub-Event": delivery.event,
+            "X-GitHub-Delivery": delivery.id,
+        }
+        headers["X-Hub-Signature-256"] = "sha256=" + hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()
+        async with self.session.post(await self.hook_url(), data=body, headers=headers) as reply:
+            return reply.status
+
+    async def deliver(self, delivery):
+        assert await self.post(delivery) in (200, 202)
+        return delivery
+
+    def echo(self, name, action, **parts):
+        """The App's own doings come back to it. GitHub does not care whether they arrive."""
+        task = asyncio.ensure_future(self.post(self.event(name, action, BOT, **parts)))
+        self._echoes.add(task)
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+
+class Issue:
+    def __init__(self, repo, title, body, by):
+        self.repo, self.title, self.body, self.author = repo, title, body, by
+        self.number, self.state, self.locked = len(repo.threads) + 1, "open", False
+        self.comments, self.reactions = [], []
+        repo.threads[self.number] = self
+
+    def as_issue(self):
+        facts = {"number": self.number, "title": self.title, "body": self.body, "state": self.state}
+        return facts | {"user": user(self.author), "author_association": "MEMBER"}
+
+    def write(self, body, by):
+        facts = {"id": next(IDS), "body": body, "user": user(by), "created_at": stamp(), "updated_at": stamp()}
+        self.comments.append(facts)
+        return facts
+
+    def typed(self, body, by="maintainer"):
+        """Writes a comment, and returns its delivery unsent."""
+        return self.repo.event("issue_comment", "created", by, issue=self.as_issue(), comment=self.write(body, by))
+
+    async def comment(self, body, by="maintainer"):
+        return await self.repo.deliver(self.typed(body, by))
+
+    async def label(self, name, by="maintainer"):
+        return await self.repo.deliver(
+            self.repo.event("issues", "labeled", by, issue=self.as_issue(), label={"name": name})
+        )
+
+    @property
+    def posts(self):
+        """The bot's comments, as it sent them."""
+        return [each["body"] for each in self.comments if each["user"]["login"] == BOT]
+
+    @property
+    def said(self):
+        return [as_read(each) for each in self.posts]
+
+
+class Pull(Issue):
+    def __init__(self, repo, title, body, by, head, base, draft):
+        super().__init__(repo, title, body, by)
+        self.head, self.base, self.draft, self.merged_at = head, base, draft, None
+        self.reviews, self.inline = [], []
+
+    def as_issue(self):
+        return super().as_issue() | {"pull_request": {"merged_at": self.merged_at}}
+
+    def data(self):
+        tips, repo = self.repo.git.branches(), self.repo.data()
+        sides = {
+            side: {"ref": ref, "sha": tips.get(ref), "label": f"{self.repo.owner}:{ref}", "repo": repo}
+            for side, ref in (("head", self.head), ("base", self.base))
+        }
+        facts = {"node_id": f"PR_{self.repo.id}_{self.number}", "draft": self.draft, "merged_at": self.merged_at}
+        return super().as_issue() | sides | facts
+
+    async def review(self, body, inline=(), state="changes_requested", by="maintainer"):
+        """`inline` holds `(path, line, body)`. Each is a delivery of its own, as on GitHub."""
+        review = {"id": next(IDS), "body": body, "user": user(by), "state": state.upper(), "submitted_at": stamp()}
+        comments = [
+            {"id": next(IDS), "pull_request_review_id": review["id"], "user": user(by), "body": text}
+            | {"path": path, "line": line, "original_line": line, "created_at": stamp(), "updated_at": stamp()}
+            for path, line, text in inline
+        ]
+        self.reviews.append(review)
+        self.inline += comments
+        for each in comments:
+            await self._tell("pull_request_review_comment", "created", by, comment=each)
+        await self._tell("pull_request_review", "submitted", by, review=review | {"state": state})
+
+    async def merge(self, by="maintainer"):
+        self.repo.git("update-ref", f"refs/heads/{self.base}", f"refs/heads/{self.head}")
+        self.merged_at = stamp()
+        await self.close(by)
+        self.repo.git("update-ref", "-d", f"refs/heads/{self.head}")
+
+    async def close(self, by="maintainer"):
+        self.state = "closed"
+        return await self._tell("pull_request", "closed", by)
+
+    async def reopen(self, by="maintainer"):
+        self.state = "open"
+        return await self._tell("pull_request", "reopened", by)
+
+    async def _tell(self, name, action, by, **parts):
+        return await self.repo.deliver(self.repo.event(name, action, by, pull_request=self.data(), **parts))

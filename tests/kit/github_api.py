@@ -1,0 +1,365 @@
+"""GitHub's REST, GraphQL and git endpoints at Enterprise Server's addresses, with GitHub's refusals."""
+
+import asyncio
+import base64
+import json
+import secrets
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import jwt
+import yaml
+from aiohttp import web
+
+from tests.kit.git import ENV
+from tests.kit.github import BOT, IDS, stamp, user
+
+APP_ID = 1234
+GRANTED = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())["default_permissions"]
+REPO = "/api/v3/repos/{owner}/shop"
+ROUTES = []
+
+
+class Refusal(Exception):
+    def __init__(self, status, message, headers=None, **more):
+        self.response = web.json_response({"message": message, **more}, status=status, headers=headers)
+
+
+def invalid(message):
+    return Refusal(422, "Validation Failed", errors=[{"resource": "Request", "code": "custom", "message": message}])
+
+
+@dataclass
+class Sent:
+    """A request as it came, and the status that it got."""
+
+    operation: str
+    method: str
+    path: str
+    query: dict
+    headers: dict
+    body: object
+    at: float
+    status: int = 0
+
+
+@dataclass
+class Token:
+    repo: object
+    permissions: dict
+    expires_at: float
+
+
+def route(method, path, operation, needs, status=200):
+    """`needs` is `app` for the App's own token, or a permission such as `issues:write`."""
+
+    def register(answer):
+        ROUTES.append((method, path, operation, needs, status, answer))
+        return answer
+
+    return register
+
+
+class Api:
+    def __init__(self, public_key):
+        self.public_key, self.repos, self.tokens, self.requests = public_key, {}, {}, []
+        self.app = web.Application(client_max_size=2**28)
+        for method, path, *rest in ROUTES:
+            self.app.router.add_route(method, path, self._handler(*rest))
+
+    def _handler(self, operation, needs, status, answer):
+        async def handle(request):
+            raw = await request.read()
+            body = json.loads(raw) if raw and request.content_type == "application/json" else None
+            sent = Sent(
+                operation,
+                request.method,
+                request.raw_path,
+                dict(request.query),
+                dict(request.headers),
+                body,
+                time.time(),
+            )
+            repo = self._repo(request)
+            for requests in (self.requests, *([repo.requests] if repo else [])):
+                requests.append(sent)
+            try:
+                self._authorise(request, repo, needs(request) if callable(needs) else needs)
+                fault = (
+                    next((each for each in repo.faults if each.operation == operation and each.times), None)
+                    if repo
+                    else None
+                )
+                if fault:
+                    fault.times -= 1
+                await _suffer(fault, after=False)
+                result = await answer(self, repo, request, body)
+                await _suffer(fault, after=True)
+                response = result if isinstance(result, web.Response) else _page(request, result, status)
+            except Refusal as refusal:
+                response = refusal.response
+            sent.status = response.status
+            return response
+
+        return handle
+
+    def _repo(self, request):
+        if owner := request.match_info.get("owner"):
+            return self.repos.get(owner)
+        if key := request.match_info.get("installation"):
+            return next((each for each in self.repos.values() if each.id == int(key)), None)
+        return token.repo if (token := self._token(request)) else None
+
+    def _token(self, request):
+        scheme, _, value = request.headers.get("Authorization", "").partition(" ")
+        return self.tokens.get(
+            base64.b64decode(value).decode().removeprefix("x-access-token:") if scheme == "Basic" else value
+        )
+
+    def _authorise(self, request, repo, needs):
+        if needs == "app":
+            try:
+                signed = request.headers.get("Authorization", " ").split(" ")[1]
+                jwt.decode(signed, self.public_key, ["RS256"], issuer=str(APP_ID))
+            except jwt.PyJWTError:
+                raise Refusal(401, "A JSON web token could not be decoded") from None
+            if request.match_info and not repo:
+                raise Refusal(404, "Not Found")
+            return
+        if not (token := self._token(request)) or token.expires_at < time.time():
+            raise Refusal(401, "Bad credentials", {"WWW-Authenticate": 'Basic realm="GitHub"'})
+        if token.repo is not repo:
+            raise Refusal(404, "Not Found")
+        name, level = needs.split(":")
+        if token.permissions.get(name) not in (level, "write"):
+            raise Refusal(
+                403, "Resource not accessible by integration", {"X-Accepted-GitHub-Permissions": f"{name}={level}"}
+            )
+
+
+async def _suffer(fault, after):
+    if fault and fault.after == after:
+        if fault.then:
+            await fault.then()
+        if fault.status:
+            raise Refusal(fault.status, fault.message, fault.headers)
+
+
+def _page(request, result, status):
+    if not isinstance(result, list):
+        return web.json_response(result, status=status)
+    size, page = min(int(request.query.get("per_page", 30)), 100), int(request.query.get("page", 1))
+    more = {"Link": f'<{request.url.update_query(page=page + 1)}>; rel="next"'} if len(result) > page * size else None
+    return web.json_response(result[(page - 1) * size : page * size], headers=more)
+
+
+def _found(value):
+    if value is None:
+        raise Refusal(404, "Not Found")
+    return value
+
+
+def _thread(repo, request):
+    return _found(repo.threads.get(int(request.match_info["number"])))
+
+
+def _holding(repo, request, kind):
+    key = int(request.match_info["id"])
+    every = ((thread, each) for thread in repo.threads.values() for each in getattr(thread, kind, ()))
+    return _found(next((pair for pair in every if pair[1]["id"] == key), None))
+
+
+def _fitting(body):
+    if len(body) > 65_536:
+        raise invalid("Body is too long (maximum is 65536 characters)")
+    return body
+
+
+@route("GET", "/api/v3/app", "apps/get-authenticated", "app")
+async def get_app(api, repo, request, body):
+    return {"id": APP_ID, "slug": BOT.removesuffix("[bot]"), "permissions": GRANTED}
+
+
+@route("GET", REPO + "/installation", "apps/get-repo-installation", "app")
+async def get_installation(api, repo, request, body):
+    return {"id": repo.id, "permissions": GRANTED}
+
+
+@route(
+    "POST",
+    "/api/v3/app/installations/{installation}/access_tokens",
+    "apps/create-installation-access-token",
+    "app",
+    201,
+)
+async def create_token(api, repo, request, body):
+    asked = body.get("permissions", GRANTED)
+    if any(GRANTED.get(name) not in (level, "write") for name, level in asked.items()):
+        raise Refusal(422, "The permissions requested are not granted to this installation.")
+    if body.get("repositories", ["shop"]) != ["shop"]:
+        raise Refusal(422, "There is at least one repository that does not exist or is not accessible.")
+    value = f"ghs_{APP_ID}_{secrets.token_urlsafe(90)}"
+    api.tokens[value] = token = Token(repo, {"metadata": "read"} | asked, int(time.time() + repo.token_seconds))
+    return {"token": value, "expires_at": stamp(token.expires_at), "permissions": asked}
+
+
+@route("GET", "/api/v3/users/{login}", "users/get-by-username", "metadata:read")
+async def get_user(api, repo, request, body):
+    return user(request.match_info["login"])
+
+
+@route("GET", REPO + "/collaborators/{login}/permission", "repos/get-collaborator-permission-level", "metadata:read")
+async def get_permission(api, repo, request, body):
+    login = request.match_info["login"]
+    level = _found(None if login == "ghost" else repo.access.get(login, "none" if repo.private else "read"))
+    return {"permission": level, "role_name": level, "user": user(login)}
+
+
+@route("GET", REPO + "/contents/{path:.+}", "repos/get-content", "contents:read")
+async def get_content(api, repo, request, body):
+    name = f"{request.query.get('ref', repo.git.default)}:{request.match_info['path']}"
+    header, _, content = repo.git.raw("cat-file", "--batch", stdin=f"{name}\n".encode()).partition(b"\n")
+    _found(None if header.endswith(b"missing") else header)
+    return {"type": "file", "encoding": "base64", "content": base64.encodebytes(content[:-1]).decode()}
+
+
+@route("GET", REPO + "/branches/{name:.+}", "repos/get-branch", "contents:read")
+async def get_branch(api, repo, request, body):
+    name = request.match_info["name"]
+    return {"name": name, "commit": {"sha": _found(repo.git.branches().get(name))}}
+
+
+@route("GET", REPO + "/issues/{number}/comments", "issues/list-comments", "issues:read")
+async def list_comments(api, repo, request, body):
+    return _thread(repo, request).comments
+
+
+@route("POST", REPO + "/issues/{number}/comments", "issues/create-comment", "issues:write", 201)
+async def create_comment(api, repo, request, body):
+    if (thread := _thread(repo, request)).locked:
+        raise Refusal(403, "Unable to create comment because issue is locked.")
+    comment = thread.write(_fitting(body["body"]), BOT)
+    repo.echo("issue_comment", "created", issue=thread.as_issue(), comment=comment)
+    return comment
+
+
+@route("PATCH", REPO + "/issues/comments/{id}", "issues/update-comment", "issues:write")
+async def update_comment(api, repo, request, body):
+    _, comment = _holding(repo, request, "comments")
+    comment.update(body=_fitting(body["body"]), updated_at=stamp())
+    return comment
+
+
+def _react(thread, key, body):
+    if body["content"] not in ("+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"):
+        raise invalid("content is not included in the list")
+    if (key, body["content"]) not in thread.reactions:
+        thread.reactions.append((key, body["content"]))
+    return {"id": next(IDS), "content": body["content"]}
+
+
+@route("POST", REPO + "/issues/{number}/reactions", "reactions/create-for-issue", "issues:write", 201)
+async def react_to_issue(api, repo, request, body):
+    return _react(thread := _thread(repo, request), thread.number, body)
+
+
+@route("POST", REPO + "/issues/comments/{id}/reactions", "reactions/create-for-issue-comment", "issues:write", 201)
+async def react_to_comment(api, repo, request, body):
+    thread, comment = _holding(repo, request, "comments")
+    return _react(thread, comment["id"], body)
+
+
+@route(
+    "POST",
+    REPO + "/pulls/comments/{id}/reactions",
+    "reactions/create-for-pull-request-review-comment",
+    "pull_requests:write",
+    201,
+)
+async def react_to_inline(api, repo, request, body):
+    thread, comment = _holding(repo, request, "inline")
+    return _react(thread, comment["id"], body)
+
+
+@route("GET", REPO + "/pulls", "pulls/list", "pull_requests:read")
+async def list_pulls(api, repo, request, body):
+    state, head = request.query.get("state", "open"), request.query.get("head")
+    pulls = [each for each in reversed(repo.pulls) if state in ("all", each.state)]
+    return [each.data() for each in pulls if head in (None, f"{repo.owner}:{each.head}")]
+
+
+@route("POST", REPO + "/pulls", "pulls/create", "pull_requests:write", 201)
+async def create_pull(api, repo, request, body):
+    head, base = body["head"], body["base"]
+    if not {head, base} <= repo.git.branches().keys():
+        raise invalid("head or base is invalid")
+    if not repo.git.log(f"refs/heads/{head}", f"refs/heads/{base}"):
+        raise invalid(f"No commits between {base} and {head}")
+    if any(each.head == head and each.state == "open" for each in repo.pulls):
+        raise invalid(f"A pull request already exists for {repo.owner}:{head}.")
+    if body.get("draft") and not repo.drafts:
+        raise invalid("Draft pull requests are not supported in this repository.")
+    if not 0 < len(body["title"]) <= 256:
+        raise invalid("title is missing or too long (maximum is 256 characters)")
+    pull = repo.open_pull(head, body["title"], _fitting(body["body"]), BOT, base, body.get("draft", False))
+    repo.echo("pull_request", "opened", pull_request=pull.data())
+    return pull.data()
+
+
+@route("GET", REPO + "/pulls/{number}", "pulls/get", "pull_requests:read")
+async def get_pull(api, repo, request, body):
+    return _thread(repo, request).data()
+
+
+@route("PATCH", REPO + "/pulls/{number}", "pulls/update", "pull_requests:write")
+async def update_pull(api, repo, request, body):
+    pull = _thread(repo, request)
+    pull.title, pull.body = body.get("title", pull.title), _fitting(body.get("body", pull.body))
+    return pull.data()
+
+
+@route("GET", REPO + "/pulls/{number}/reviews/{id}", "pulls/get-review", "pull_requests:read")
+async def get_review(api, repo, request, body):
+    return _holding(repo, request, "reviews")[1]
+
+
+@route("GET", REPO + "/pulls/{number}/comments", "pulls/list-review-comments", "pull_requests:read")
+async def list_inline(api, repo, request, body):
+    return _thread(repo, request).inline
+
+
+@route("POST", "/api/graphql", "graphql", "pull_requests:write")
+async def graphql(api, repo, request, body):
+    pull = next((each for each in repo.pulls if each.data()["node_id"] == body["variables"].get("id")), None)
+    if not pull or "markPullRequestReadyForReview" not in body["query"]:
+        return {"errors": [{"message": "Could not resolve to a node with the global id"}]}
+    pull.draft = False
+    return {"data": {"markPullRequestReadyForReview": {"clientMutationId": None}}}
+
+
+def _git_access(request):
+    return "contents:write" if "git-receive-pack" in request.path_qs else "contents:read"
+
+
+@route("GET", "/{owner}/shop.git/{tail:info/refs}", "git/refs", _git_access)
+@route("POST", "/{owner}/shop.git/{tail:git-upload-pack}", "git/fetch", _git_access)
+@route("POST", "/{owner}/shop.git/{tail:git-receive-pack}", "git/push", _git_access)
+async def git_over_http(api, repo, request, body):
+    raw = await request.read()
+    env = ENV | {
+        "GIT_PROJECT_ROOT": str(repo.git.path),
+        "GIT_HTTP_EXPORT_ALL": "1",
+        "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
+        "REMOTE_USER": BOT,
+        "REQUEST_METHOD": request.method,
+        "PATH_INFO": f"/{request.match_info['tail']}",
+        "QUERY_STRING": request.query_string,
+        "CONTENT_TYPE": request.content_type,
+        "CONTENT_LENGTH": str(len(raw)),
+    }
+    pipe = asyncio.subprocess.PIPE
+    backend = await asyncio.create_subprocess_exec("git", "http-backend", env=env, stdin=pipe, stdout=pipe)
+    head, _, content = (await backend.communicate(raw))[0].partition(b"\r\n\r\n")
+    headers = dict(line.split(": ", 1) for line in head.decode().split("\r\n"))
+    return web.Response(status=int(headers.pop("Status", "200")[:3]), headers=headers, body=content)
