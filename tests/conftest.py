@@ -1,6 +1,23 @@
+from pathlib import Path
+
+import hypothesis
 import pytest
 
 from tests.kit.world import Services, World
+
+REAL = Path(__file__).with_name("real")
+
+# The same examples on every machine, however busy it is.
+hypothesis.settings.register_profile("steady", derandomize=True, deadline=None, suppress_health_check=["too_slow"])
+hypothesis.settings.load_profile("steady")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--real", action="store_true", help="also test against third-party counterparts from npm")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if collection_path.is_relative_to(REAL) and not config.getoption("--real") else None
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,1 @@
+"""Tests against third-party counterparts. Only `--real` collects them."""
