@@ -3,6 +3,7 @@ from pathlib import Path
 import hypothesis
 import pytest
 
+from tests.kit import contract
 from tests.kit.world import Services, World
 
 REAL = Path(__file__).with_name("real")
@@ -26,8 +27,24 @@ async def services():
         yield running
 
 
+@pytest.fixture(scope="session")
+def check_requests(services, pytestconfig):
+    """Under `--real`, a call holds every request since the last call to GitHub's official description."""
+    checked = 0
+
+    def check():
+        nonlocal checked
+        new, checked = services.github.requests[checked:], len(services.github.requests)
+        if pytestconfig.getoption("--real"):
+            faults = {fault for each in new for fault in contract.request_faults(each)}
+            assert not faults, "\n".join(sorted(faults))
+
+    yield check
+    check()
+
+
 @pytest.fixture
-async def world(services, tmp_path):
+async def world(services, check_requests, tmp_path):
     world = World(services, tmp_path)
     since = len(services.server.log) if services.server.process else 0
     yield world
@@ -36,3 +53,4 @@ async def world(services, tmp_path):
     print("The server's log:", log[-4000:], sep="\n")
     print("The bot said:", *(each for thread in world.repo.threads.values() for each in thread.said), sep="\n---\n")
     assert "Traceback" not in log
+    check_requests()
