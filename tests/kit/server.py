@@ -81,3 +81,25 @@ class Server:
         """Reads the database, for what no door shows."""
         with contextlib.closing(sqlite3.connect(self.home / "shipmate.db", timeout=30)) as connection:
             return connection.execute(sql, values).fetchall()
+
+    def freeze(self, change, when):
+        """Has the server hang just before a write, such as `UPDATE ON steps`, so that a kill lands exactly there."""
+        endless = "WITH RECURSIVE spin(n) AS (SELECT 1 UNION ALL SELECT n FROM spin) SELECT count(*) FROM spin"
+        self.query(f"CREATE TRIGGER freeze BEFORE {change} WHEN {when} BEGIN SELECT ({endless}); END")
+
+    def thaw(self):
+        """Only once it is dead, since a frozen server holds the database's lock."""
+        self.query("DROP TRIGGER IF EXISTS freeze")
+
+    async def refusal(self):
+        """What one more `shipmate serve` in this home prints as it exits with status 2."""
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        process = await asyncio.create_subprocess_exec(SHIPMATE, "serve", env=self.env, cwd=self.user_home, **streams)
+        try:
+            said = (await asyncio.wait_for(process.communicate(), PATIENCE))[0].decode()
+        finally:
+            if process.returncode is None:
+                process.kill()
+        assert process.returncode == 2, said
+        assert "Traceback" not in said
+        return said
