@@ -1,5 +1,6 @@
 """What an agent is asked, what it reports while it works, and how its call ends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -8,7 +9,18 @@ from pydantic import Field
 from bot.domain.values import Json, Value
 
 Role = Literal["planner", "coder", "reviewer", "resolver"]
-Count = Annotated[int, Field(ge=0, lt=2**53)]
+Ending = Literal["answered", "crashed", "stalled", "overran", "quota", "login", "budget"]
+Rule = Literal["blocked_commands", "allowed_tools", "max_turns"]
+MAX_IMAGES = 8
+Count = Annotated[int, Field(ge=0, lt=2**40)]
+
+
+@dataclass(frozen=True)
+class Image:
+    name: str
+    """A plain file name, with the extension of its type."""
+    media_type: str
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,12 @@ class Brief:
     prompt: str
     schema: Json
     """The JSON Schema of the answer."""
+    model: str | None = None
+    session: Json | None = None
+    """What the adapter noted of an earlier call, whose conversation this one goes on with."""
+    images: Sequence[Image] = ()
+    blocked_commands: Sequence[str] = ()
+    """The first words of shell commands that the agent must not run, such as `git push`."""
 
     @property
     def writes(self) -> bool:
@@ -29,13 +47,19 @@ class Usage(Value):
     """What was spent since the last report."""
 
     input_tokens: Count = 0
+    """All that the model read, the two kinds below included."""
+    cache_read_tokens: Count = 0
+    cache_write_tokens: Count = 0
     output_tokens: Count = 0
     cost_usd: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    model: str | None = None
 
 
 class Reply(Value):
-    ending: Literal["answered", "crashed", "stalled", "overran", "quota", "login"]
+    ending: Ending
     text: str = ""
     """Where the answer is to be found."""
     detail: str = ""
     """What a person should see if the call came to nothing."""
+    resets_at: float | None = None
+    """When a spent quota comes back, if that is known."""

@@ -1,18 +1,32 @@
 """A coding agent."""
 
+from collections.abc import Callable
 from typing import Protocol
 
-from bot.domain.agents import Brief, Reply, Usage
+from bot.domain.agents import Brief, Reply, Rule, Usage
+from bot.domain.values import Json
 from bot.ports.workspaces import Workspace
 
 
 class Listener(Protocol):
+    """Hears a call as it goes. It ends the call, by cancelling it, when a limit is reached."""
+
+    @property
+    def may_spend(self) -> bool: ...
+
     def alive(self) -> None:
         """The agent gave some sign of life."""
 
     def heard(self, stream: str, lines: str) -> None: ...
 
-    async def spent(self, usage: Usage) -> None: ...
+    def turned(self) -> None:
+        """The agent called a tool."""
+
+    def resumable(self, session: Json) -> None:
+        """What a later call needs, as `Brief.session`, to go on with this conversation. The last one counts."""
+
+    async def spent(self, usage: Usage, meter: str = "agent") -> None:
+        """Reports to one meter add up. Meters measure the same spend, so the call costs what the highest shows."""
 
 
 class Agent(Protocol):
@@ -23,7 +37,21 @@ class Agent(Protocol):
     def installed(self) -> bool: ...
 
     @property
+    def enforces(self) -> frozenset[Rule]: ...
+
+    @property
+    def subscription(self) -> bool:
+        """Whether it runs on a login, so that its dollars are only what the tokens would have cost."""
+
+    @property
     def login_help(self) -> str:
         """A sentence on how to sign it in."""
 
+    def secrets(self) -> list[str]:
+        """Its keys, and the tokens now in its login."""
+
     async def call(self, brief: Brief, workspace: Workspace, listener: Listener) -> Reply: ...
+
+
+Prices = Callable[[Usage], float | None]
+"""The dollars for some tokens of a model, if its price is known. It may take a moment, so call it off the loop."""
