@@ -1,7 +1,6 @@
 """Builds the real objects and runs them. Nothing else knows the adapters."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -11,12 +10,13 @@ import aiohttp
 import structlog
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
-from bot.adapters.agents.claude import ClaudeCode
-from bot.adapters.agents.program import AnyProgram
+from bot.adapters.agents import KINDS
 from bot.adapters.git.history import Mirrors
 from bot.adapters.git.workspaces import Folders
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
+from bot.adapters.network.gateway import Gateway
+from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.sandboxes.bubblewrap import Bubblewrap
 from bot.adapters.sandboxes.none import NoSandbox
@@ -41,12 +41,11 @@ from bot.steps.plan import WritePlan
 from bot.steps.prepare import Prepare
 from bot.steps.publish import Publish
 from bot.steps.review import ReviewTask
+from bot.steps.supervision import Limits
 from bot.steps.sync import Sync
 from bot.store.database import Store
 
 log = structlog.get_logger()
-ADAPTERS = {"claude-code": ClaudeCode}
-SECRET_NAME = re.compile("key|token|secret|passw|credential", re.IGNORECASE)
 SAVE_SECONDS = 8
 
 
@@ -66,16 +65,19 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         stack.callback(store.close)
         store.migrate()
 
-        agents = {
-            name: ADAPTERS.get(name, AnyProgram)(name, config.agents.get(name, AgentConfig()), environ)
-            for name in config.agent_names
-        }
-        redact.add(
-            value for each in agents.values() for name, value in each.variables.items() if SECRET_NAME.search(name)
+        timeout, connector = aiohttp.ClientTimeout(total=30), aiohttp.TCPConnector(limit=0)
+        session = aiohttp.ClientSession(
+            timeout=timeout, connector=connector, cookie_jar=aiohttp.DummyCookieJar(), trust_env=True
         )
+        gateway = await stack.enter_async_context(Gateway(await stack.enter_async_context(session)))
+        configured = {name: config.agents.get(name, AgentConfig()) for name in config.agent_names}
+        agents = {name: KINDS[each.kind_of(name)](name, each, environ, gateway) for name, each in configured.items()}
+        redact.add(secret for agent in agents.values() for secret in agent.secrets())
         private = [home, *([home / config.github.private_key_path.expanduser()] if config.github else [])]
-        sandbox = NoSandbox() if config.sandbox.backend == "none" else Bubblewrap(config.sandbox, environ, private)
-        crew = Crew(agents, config, redact)
+        sandbox = (
+            NoSandbox(environ) if config.sandbox.backend == "none" else Bubblewrap(config.sandbox, environ, private)
+        )
+        crew = Crew(agents, config, Limits(config.budget, config.execution, PriceList(config.prices)), redact)
         missing = await _missing(config, home, sandbox, crew)
         if not config.github:
             yield Bot(store, None, missing)
@@ -83,10 +85,9 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
 
         key = _private_key(private[-1])
         redact.add([key, config.github.webhook_secret.get_secret_value() if config.github.webhook_secret else ""])
-        session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30), trust_env=True)
-        forge = GitHub(Client(await stack.enter_async_context(session), config.github, key), config.github.web_url)
+        forge = GitHub(Client(session, config.github, key), config.github.web_url)
         histories = Mirrors(home / "cache" / "mirrors", forge, store, environ)
-        workspaces = Folders(home / "cache", sandbox, histories, store, environ, redact)
+        workspaces = Folders(home / "cache", sandbox, histories, store, environ, redact, config.sandbox.allow_hosts)
         steps: dict[str, Step] = {
             "plan": WritePlan(crew, histories, workspaces),
             "approve-plan": ApprovePlan(),
@@ -147,4 +148,4 @@ async def _missing(config: Config, home: Path, sandbox: Sandbox, crew: Crew) -> 
         await sandbox.check()
     except Problem as problem:
         found.append(f"{problem.text} {problem.detail}".strip())
-    return found + crew.missing()
+    return found + crew.check()

@@ -38,19 +38,19 @@ async def spawn(
     env: Mapping[str, str],
     *,
     cwd: Path | None = None,
-    stdin: bytes = b"",
+    stdin: bytes | None = b"",
     pass_fds: Sequence[int] = (),
 ) -> AsyncIterator[Process]:
     loop = asyncio.get_running_loop()
     with tempfile.TemporaryFile() as source:
-        source.write(stdin)
+        source.write(stdin or b"")
         source.seek(0)
         transport, protocol = await loop.subprocess_exec(
             lambda: _GroupProtocol(limit=2**20, loop=loop),
             *argv,
             env=env,
             cwd=cwd,
-            stdin=source,
+            stdin=PIPE if stdin is None else source,
             stdout=PIPE,
             stderr=PIPE,
             pass_fds=pass_fds,

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 from bot.commands import gathering
+from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk
 from bot.config import library
 from bot.domain.fitting import clip
@@ -13,14 +14,13 @@ from bot.domain.requests import Request
 from bot.domain.rows import Passed
 from bot.domain.run import Run, Standing
 from bot.domain.settings import RepoSettings
-from bot.domain.values import Json, Problem, nearest
+from bot.domain.values import Json, Problem
 from bot.domain.visible import printable
 from bot.messages import replies
 from bot.messages.blocks import Message
 from bot.store.database import Tx
 from bot.store.mail import Letter
 
-ROLES = ("planner", "coder", "reviewer")
 MAX_NOTE = 20_000
 
 
@@ -29,6 +29,7 @@ class Facts:
     settings: RepoSettings
     goal: str
     trusted: bool
+    choices: Choices
 
 
 async def plan(call: Call, desk: Desk) -> Decision:
@@ -89,9 +90,7 @@ async def _gather(call: Call, desk: Desk) -> Facts:
         raise Problem(f"`/{request.name}` works on issues. On a pull request of mine, use `/feedback TEXT`.")
     if not request.subject.is_open:
         raise Problem("This issue is closed. Reopen it first.")
-    for role in ROLES:
-        if (name := call.options.get(role)) and name not in desk.config.agent_names:
-            raise Problem(f"There is no agent `{name}`. The nearest is `{nearest(name, desk.config.agent_names, 0)}`.")
+    choices = Choices.of(call, desk.config)
 
     async def trusted() -> bool:
         return request.subject.author == request.sender.login or await desk.forge.can_write(
@@ -99,7 +98,7 @@ async def _gather(call: Call, desk: Desk) -> Facts:
         )
 
     found = gathering.settings(desk.forge, desk.config, repo), gathering.goal(desk.forge, request), trusted()
-    facts = Facts(*await asyncio.gather(*found))
+    facts = Facts(*await asyncio.gather(*found), choices)
     if (base := call.options.get("base") or facts.settings.base_branch) and not await desk.forge.has_branch(repo, base):
         raise Problem(f"There is no branch `{base}` to build on.")
     return facts
@@ -119,7 +118,8 @@ def _new_run(call: Call, facts: Facts, notes: list[str]) -> Run:
         inputs={"goal": facts.goal, "notes": notes, "max_review_cycles": facts.settings.max_review_cycles},
         settings=facts.settings,
         base_branch=call.options.get("base") or facts.settings.base_branch or request.default_branch,
-        roles={role: call.options[role] for role in ROLES if role in call.options},
+        roles=facts.choices.roles,
+        allowance=facts.choices.allowance(None),
         reply_to=request.thread.number,
         created_at=time.time(),
     )
@@ -130,7 +130,7 @@ def _answer(tx: Tx, desk: Desk, standing: Standing, call: Call, facts: Facts, an
     run = standing.run
     run.settings = facts.settings
     run.base_branch = call.options.get("base", run.base_branch)
-    run.roles |= {role: call.options[role] for role in ROLES if role in call.options}
+    facts.choices.apply(run)
     if waiting := standing.waiting("plan"):
         desk.conductor.decide(tx, run, waiting[0][0], Passed(answer))
     else:

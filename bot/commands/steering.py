@@ -1,6 +1,7 @@
 """`/stop`, `/resume` and `/answer`, and the end of a run's pull request."""
 
 from bot.commands import gathering
+from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk, required
 from bot.domain.progress import Flow
 from bot.domain.requests import Thread
@@ -27,6 +28,7 @@ async def resume(call: Call, desk: Desk) -> Decision:
     seen = required(call.seen).run
     if seen.halt == "closed" and not (await desk.forge.pull(seen.thread(seen.pr))).is_open:
         raise Problem("The pull request is closed. Reopen it and comment `/resume`, or start over with `/plan`.")
+    choices = Choices.of(call, desk.config)
     settings = await gathering.settings(desk.forge, desk.config, seen.repo)
 
     def decide(tx: Tx, standing: Standing | None) -> None:
@@ -48,8 +50,11 @@ async def resume(call: Call, desk: Desk) -> Decision:
             conductor.raise_event(
                 tx, standing, "resume", {"tasks": [each.task.plain() for each in progress.unfinished]}
             )
-        else:
+        elif not call.options:
             raise replies.not_now(run, "There is nothing to resume.")
+        choices.apply(run)
+        if standing.waiting("pause"):
+            tx.ledger.forget_quotas()  # Whoever resumes may know better than the notice did.
         run.settings, run.reply_to = settings, call.request.thread.number
         conductor.settle(tx, run)
 

@@ -7,11 +7,14 @@ from bot.messages import replies
 
 OPTIONS = {
     "base": ("BRANCH", "Build on this branch, and open the pull request against it."),
-    "planner": ("NAME", "Plan with this agent."),
+    "budget": ("USD", "The run's total, in dollars or as a tier: `standard`, `large` or `epic`."),
+    "tokens": ("N", "The run's total in tokens, such as `5M`."),
+    "planner": ("NAME", "Plan with this agent, or with `NAME:MODEL`."),
     "coder": ("NAME", "Code with this agent."),
     "reviewer": ("NAME", "Review with this agent."),
 }
-STARTING = ("base", "planner", "coder", "reviewer")
+CHOICES = ("budget", "tokens", "planner", "coder", "reviewer")
+STARTING = ("base", *CHOICES)
 LABELS = {"shipmate": "plan", "shipmate:build": "build"}
 
 
@@ -31,7 +34,7 @@ COMMANDS = {
         Command("feedback", "TEXT", "Adds a commit to the pull request.", feedback.feedback, bare=True),
         Command("answer", "[TASK] TEXT", "Answers an agent's question.", steering.answer),
         Command("stop", "", "Ends the agents now, and keeps their work.", steering.stop),
-        Command("resume", "", "Goes on from where the run stopped, paused or failed.", steering.resume),
+        Command("resume", "", "Goes on from where the run stopped, paused or failed.", steering.resume, CHOICES),
         Command("status", "", "Shows where the run stands.", showing.status),
         Command("tasks", "", "Shows the plan, with each task's state.", showing.tasks),
         Command("diff", "", "Shows the finished tasks' changes.", showing.diff),

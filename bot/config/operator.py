@@ -8,9 +8,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
 
-from bot.config.agents import BUILT_IN, AgentConfig, Roles
+from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
+from bot.config.budget import Budget, Price
 from bot.config.parsing import validate
-from bot.domain.settings import RepoSettings
+from bot.domain.hosts import HostPattern
+from bot.domain.settings import BlockedCommands, RepoSettings
 from bot.domain.values import Problem, Written, nearest
 
 VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
@@ -55,6 +57,12 @@ class Execution(Written):
     max_review_cycles: PositiveInt = Field(default=3, description="Attempts at a plan, a task or a repair.")
     stall_seconds: PositiveFloat = Field(default=900, description="An agent that is silent for this long is ended.")
     agent_seconds: PositiveFloat = Field(default=3600, description="An agent that works for this long is ended.")
+    quota_seconds: PositiveFloat = Field(default=900, description="The wait for a quota that names no time.")
+    max_rounds: PositiveInt = Field(default=30, description="Commands from one account on one thread in 24 hours.")
+    sweep_seconds: PositiveFloat = Field(default=60, description="How often to look for runs that stopped moving.")
+    blocked_commands: BlockedCommands = Field(
+        default=[], description="The first words of commands that agents may not run, such as `npm publish`."
+    )
     branch_prefix: str = Field(
         default="shipmate/", pattern=r"^(\w[\w-]*/)*(\w[\w-]*)?$", description="The start of every branch's name."
     )
@@ -66,14 +74,23 @@ class Sandbox(Written):
     )
     read: list[Folder] = Field(default=[], description="Also visible, at the same path.")
     write: list[Folder] = Field(default=[], description="Also writable, at the same path.")
+    allow_hosts: list[HostPattern] = Field(default=[], description="Hosts that agents, setup and gates may all reach.")
+
+    @model_validator(mode="after")
+    def _has_effect(self) -> Self:
+        if self.backend == "none" and self.allow_hosts:
+            raise ValueError("with no sandbox every host can be reached, so `allow_hosts` would limit nothing")
+        return self
 
 
 class Config(Written):
     server: Server = Server()
     github: GitHub | None = None
     roles: Roles = Roles()
-    agents: dict[str, AgentConfig] = {}
+    agents: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], AgentConfig] = {}
     execution: Execution = Execution()
+    budget: Budget = Budget()
+    prices: dict[str, Price] = {}
     sandbox: Sandbox = Sandbox()
     repos: dict[Annotated[str, Field(pattern=r"^[^/\s]+/[^/\s]+$")], RepoSettings] = {}
 
@@ -84,13 +101,23 @@ class Config(Written):
     @model_validator(mode="after")
     def _agents_exist(self) -> Self:
         for name, agent in self.agents.items():
-            if name not in BUILT_IN and not agent.command:
+            if (kind := agent.kind_of(name)) not in (kinds := [*BUILT_IN, "acp", "program"]):
+                raise ValueError(f"`agents.{name}.kind` is one of {', '.join(kinds)}")
+            if kind not in BUILT_IN and not agent.command:
                 raise ValueError(f"`agents.{name}` needs a `command`")
-        for role, name in self.roles:
-            if name and name not in self.agent_names:
-                guess = nearest(name, self.agent_names, cutoff=0)
-                raise ValueError(f"`roles.{role}` names `{name}`, which is no agent. The nearest is `{guess}`")
+            if kind != "program" and (keys := agent.model_fields_set & {"prompt_via", "output_from"}):
+                raise ValueError(f"`agents.{name}.{min(keys)}` is for programs of your own, and {kind} would ignore it")
+        for role, names in self.roles:
+            for name in names:
+                if fault := self.unknown_agent(name):
+                    raise ValueError(f"`roles.{role}`: {fault}")
         return self
+
+    def unknown_agent(self, chosen: str) -> str | None:
+        name, model = choice(chosen)
+        if name not in self.agent_names:
+            return f"There is no agent `{name}`. The nearest is `{nearest(name, self.agent_names, cutoff=0)}`"
+        return f"`{model}` is no model's name" if model and not re.fullmatch(r"\w[\w./:@\[\]-]*", model) else None
 
 
 def home_folder(environ: Mapping[str, str]) -> Path:

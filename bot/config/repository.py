@@ -19,6 +19,11 @@ def settings_for(config: Config, repo: str, files: Mapping[str, bytes]) -> RepoS
     operator = next((each for name, each in config.repos.items() if name.lower() == repo.lower()), RepoSettings())
     changes = {key: getattr(operator, key) for key in operator.model_fields_set}
     changes["protected_paths"] = [*own.protected_paths, *operator.protected_paths]
+    changes["blocked_commands"] = [
+        *config.execution.blocked_commands,
+        *operator.blocked_commands,
+        *own.blocked_commands,
+    ]
     for key in LIMITS:
         ceiling = getattr(operator, key) or getattr(config.execution, key)
         changes[key] = min(ceiling, getattr(own, key) or ceiling)

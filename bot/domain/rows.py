@@ -28,6 +28,8 @@ class Wait(Value):
     kind: Literal["plan", "question", "pause"]
     text: str = ""
     detail: str = ""
+    then: str = ""
+    """What a person can do about it, if that is more than `/resume`."""
     data: Json = {}
     until: float | None = None
     """When it goes on by itself."""

@@ -1,12 +1,13 @@
 """A run: one goal, and where it stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.domain.budget import Allowance, Spent
 from bot.domain.interpreter import advance
 from bot.domain.progress import Flow, Progress, TaskProgress, TaskState
 from bot.domain.requests import Person, Thread
@@ -58,6 +59,7 @@ class Run(BaseModel):
     base_branch: str
     roles: dict[str, str] = {}
     """Agents that a command named in place of the configured ones."""
+    allowance: Allowance
     reply_to: int
     """The thread of the latest command, where news goes."""
     early_answers: list[Json] = []
@@ -88,7 +90,7 @@ class Standing:
 
     run: Run
     rows: dict[str, Row]
-    cost_usd: float | None = None
+    spent: Spent = field(default_factory=Spent)
 
     @cached_property
     def progress(self) -> Progress:

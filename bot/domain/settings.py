@@ -23,6 +23,10 @@ ALWAYS_PROTECTED = (
 )
 
 
+Variables = dict[Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")], Annotated[str, Field(pattern="^[^\0]*$")]]
+BlockedCommands = list[Annotated[str, Field(pattern=r"^[\w./+-]+( [\w./:=@+~-]+)*$")]]
+
+
 class Gate(Written):
     run: str = Field(min_length=1, description="A shell command that exits 0 when all is well.")
     timeout_seconds: PositiveFloat = Field(default=1800, description="It fails when it has run for this long.")
@@ -46,5 +50,6 @@ class RepoSettings(Written):
     protected_paths: list[str] = Field(
         default=[], description="More paths that agents may not change, in `.gitignore` syntax."
     )
+    blocked_commands: BlockedCommands = Field(default=[], description="Adds to the operator's list.")
     max_parallel: PositiveInt | None = Field(default=None, description="Lowers the operator's limit.")
     max_review_cycles: PositiveInt | None = Field(default=None, description="Lowers the operator's limit.")

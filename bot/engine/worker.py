@@ -90,9 +90,13 @@ class Worker:
             return parked.wait
         except Problem as problem:
             log.warning("paused", reason=problem.text, detail=problem.detail[-500:])
-            again = isinstance(problem, Unavailable) and job.attempt.number <= OUTAGE_RETRIES
-            until = time.time() + OUTAGE_SECONDS * job.attempt.number if again else None
-            return Wait(kind="pause", text=self._redact(problem.text), detail=self._redact(problem.detail), until=until)
+            wait = Wait(kind="pause", text=self._redact(problem.text), detail=self._redact(problem.detail))
+            if isinstance(problem, Unavailable) and job.attempt.number <= OUTAGE_RETRIES:
+                then = "I will try again by myself, or at once if you comment `/resume`."
+                return wait.model_copy(
+                    update={"until": time.time() + OUTAGE_SECONDS * job.attempt.number, "then": then}
+                )
+            return wait
         except Exception as error:
             log.exception("a step broke")
             text = f"Shipmate itself failed in `{job.path}`. The server's log has more under `{job.run.id}`."

@@ -7,8 +7,6 @@ from bot.domain.run import Run, Standing
 from bot.messages import status
 from bot.messages.blocks import Code, Mention, Message, Output, Prose, Strong
 
-SOON = "I will try again by myself, or at once if you comment `/resume`."
-
 
 def question(run: Run, wait: Wait) -> Message:
     return [
@@ -22,7 +20,7 @@ def paused(run: Run, wait: Wait) -> Message:
     return [
         (Mention(run.requester.login), ", ", Strong("the run is paused."), f" {wait.text}"),
         Output(fit_log(wait.detail, 3000)),
-        "The work so far is kept. " + (SOON if wait.until else "Once that is mended, comment `/resume`."),
+        "The work so far is kept. " + (wait.then or "Once that is mended, comment `/resume`."),
     ]
 
 

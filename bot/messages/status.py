@@ -6,6 +6,7 @@ from bot.domain.fitting import fit_log
 from bot.domain.progress import Flow, TaskProgress, TaskState
 from bot.domain.rows import Failure, Status
 from bot.domain.run import Standing, State
+from bot.messages import budget
 from bot.messages.blocks import Block, Code, Inline, Line, Message, Output, Reference, Strong, Table
 
 ICONS = {
@@ -39,8 +40,7 @@ def status(standing: Standing) -> Message:
 
 
 def cost(standing: Standing, lead: str) -> str:
-    """What a team spends is not the public's business."""
-    return "" if standing.run.public or standing.cost_usd is None else f"{lead}${standing.cost_usd:,.2f} so far"
+    return (said := budget.cost(standing.run, standing.spent)) and lead + said
 
 
 def _headline(standing: Standing) -> Line:
@@ -66,7 +66,8 @@ def _headline(standing: Standing) -> Line:
         case State.BLOCKED:
             return Strong("Waiting for an answer."), " `/answer TEXT` goes on."
         case State.PAUSED:
-            return Strong("Paused."), f" {standing.waiting('pause')[0][1].text} `/resume` goes on."
+            _, wait = standing.waiting("pause")[0]
+            return Strong("Paused."), f" {wait.text} {wait.then or '`/resume` goes on.'}"
         case State.DONE:
             return (Strong("Done."), " ", pull, " was merged.") if run.pr else Strong("Done.")
         case State.STOPPED if run.halt == "closed":

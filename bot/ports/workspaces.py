@@ -13,11 +13,20 @@ from bot.domain.values import Problem
 
 @dataclass(frozen=True)
 class Program:
+    """Its files are named from the sandbox's three folders: `workspace/`, `home/`, and `state/` for an agent's own."""
+
     argv: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
-    stdin: bytes = b""
+    stdin: bytes | None = b""
+    """None leaves a pipe open."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Written before it starts."""
     logins: Mapping[str, Path] = field(default_factory=dict)
-    """Files of the host, shared and never copied, under these names in the workspace's `state` folder."""
+    """Files of the host, shared and never copied."""
+    hidden: Sequence[str] = ()
+    """Names at the top of the repository that are out of sight while it runs."""
+    hosts: Sequence[str] = ()
+    """What it may reach, beside the repository's hosts."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +41,17 @@ class Unsavable(Problem):
 
 
 class Workspace(Protocol):
-    @property
-    def state(self) -> str:
-        """A folder for an agent's own files, as the agent sees it."""
+    def where(self, name: str) -> str:
+        """The path at which programs see `workspace`, `home`, `state`, or a file in one of them."""
+
+    def remembering(self, conversation: str) -> "Workspace":
+        """The same, with a `state` folder that lasts from one step to the next, while the cache does."""
 
     def start(self, program: Program) -> AbstractAsyncContextManager[Process]:
         """When the program exits or the block is left, all that it started is ended."""
+
+    async def read(self, name: str) -> str:
+        """A file that a program wrote, or nothing."""
 
     async def shell(self, command: str, seconds: float) -> Finished: ...
 
@@ -57,3 +71,6 @@ class Workspaces(Protocol):
 
     def release(self, run_id: str, path: str | None = None) -> None:
         """Removes a step's workspace, or all of a run's."""
+
+    def runs(self) -> list[str]:
+        """The runs that have folders."""

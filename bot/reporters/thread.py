@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from zlib import crc32
 
 import structlog
 
@@ -66,6 +67,9 @@ def _notices(standing: Standing) -> Iterator[tuple[str, Message]]:
     for row, wait in standing.waiting("question"):
         yield f"{row.path}#{row.attempt}", notices.question(run, wait)
     if run.state is State.PAUSED:
-        yield f"paused#{run.turn}", notices.paused(run, standing.waiting("pause")[0][1])
+        row, wait = standing.waiting("pause")[0]
+        # A wait that ends by itself may come round many times, and is news only once.
+        name = f"{row.path}#{crc32(wait.text.encode())}" if wait.until else f"paused#{run.turn}"
+        yield name, notices.paused(run, wait)
     if run.state is State.FAILED:
         yield f"failed#{run.turn}", notices.failed(standing)

@@ -13,18 +13,18 @@ from bot.domain.naming import subject
 from bot.domain.plan import Task
 from bot.domain.redaction import Redactor
 from bot.domain.rows import Failed, Failure, Outcome, Passed, Wait
-from bot.domain.values import Json, Value
+from bot.domain.values import Json
 from bot.messages.commits import commit_message
 from bot.ports.forge import Repositories
 from bot.ports.git import Histories, History
 from bot.ports.workspaces import Unsavable, Workspaces
 from bot.steps.briefing import briefing
 from bot.steps.change import Origin, objection
-from bot.steps.crew import Crew
+from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.job import Job
 
 
-class Assignment(Value):
+class Assignment(Casting):
     role: Literal["coder", "resolver"] = "coder"
     title: str = ""
     prompt: str = ""
@@ -108,9 +108,10 @@ class Code:
         workspace = await self.workspaces.open(job.run, job.path, work, base=given.base)
         known = dict(given) | {"task": task, "answers": talk, "start": given.start, "begun": work != given.start}
         text = prompt(given.role, **known, **await briefing(job.run, history, given.base))
+        follow_up = prompt("follow-up", **known) if given.task and given.role == "coder" else None
         reply = None
         try:
-            reply = await self.crew.call(job, given.role, task.id, text, Report, workspace)
+            reply = await self.crew.call(job, Ask(given.role, task.id, text, Report, given, follow_up), workspace)
         finally:
             await job.remember(work=await workspace.save(), saved=bool(reply))
         return reply, job.memo["work"]

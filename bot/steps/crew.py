@@ -1,81 +1,175 @@
-"""Calls a role's agent: once, on the record, and under a deadline."""
+"""Picks a role's agent and calls it, going on to the next when a quota runs out."""
 
-import asyncio
-from collections.abc import Mapping
-from dataclasses import dataclass
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from bot.config.agents import choice
 from bot.config.operator import Config
-from bot.domain.agents import Brief, Reply, Role, Usage
+from bot.domain import quota
+from bot.domain.agents import Brief, Reply, Role, Rule
 from bot.domain.answers import storable
 from bot.domain.fitting import fit_log
 from bot.domain.redaction import Redactor
-from bot.domain.rows import Failure
+from bot.domain.rows import Failure, Wait
 from bot.domain.run import Run
 from bot.domain.values import Problem, Value
+from bot.messages import budget as messages
 from bot.ports.agents import Agent
 from bot.ports.workspaces import Workspace
-from bot.steps.job import Job
-from bot.store.database import Tx
+from bot.steps.job import Job, Parked
+from bot.steps.supervision import Limits, Watch
+from bot.store.ledger import Payer
 
-FLUSH_SECONDS = 0.5
-MAX_TRANSCRIPT = 32 * 2**20
+QUOTA_WAITS = 100
+TAKING_OVER = "\nAnother agent began this and had to stop. `git status` shows what it left.\n"
+
+
+class Casting(Value):
+    """The options by which a step names its own agent or model."""
+
+    agent: str | None = None
+    model: str | None = None
+
+
+@dataclass(frozen=True)
+class Ask:
+    role: Role
+    task_id: str
+    prompt: str
+    answer: type[Value]
+    casting: Casting
+    follow_up: str | None = None
+    """What to say instead to an agent that still has the task's conversation."""
+
+
+@dataclass(frozen=True)
+class Member:
+    agent: Agent
+    model: str | None
+
+    @property
+    def name(self) -> str:
+        return self.agent.name + (f":{self.model}" if self.model != self.agent.model else "")
 
 
 @dataclass
 class Crew:
     agents: Mapping[str, Agent]
     config: Config
+    limits: Limits
     redact: Redactor
 
-    def agent(self, run: Run, role: Role) -> Agent:
+    def members(self, run: Run, role: Role, casting: Casting | None = None) -> list[Member]:
+        """Those that can play the role, in the order in which they are tried."""
         played_by = "coder" if role == "resolver" else role
-        return self._installed(played_by, run.roles.get(played_by) or getattr(self.config.roles, played_by))
+        named = (casting and casting.agent) or run.roles.get(played_by)
+        found = self._installed(played_by, [named] if named else getattr(self.config.roles, played_by))
+        for member in found:
+            self._check(member.agent, run.settings.blocked_commands)
+        return [replace(each, model=(casting and casting.model) or each.model) for each in found]
 
-    def missing(self) -> list[str]:
-        found = []
-        for role, name in self.config.roles:
+    def check(self) -> list[str]:
+        """Raises a Problem for a setting that an agent would ignore, and lists what is not installed yet."""
+        missing = []
+        of_repos = (each for repo in self.config.repos.values() for each in repo.blocked_commands)
+        blocked = [*self.config.execution.blocked_commands, *of_repos]
+        for name, agent in self.config.agents.items():
+            if agent.allowed_tools and "allowed_tools" not in self.agents[name].enforces:
+                raise Problem(f"`{name}` has no permission rules to which `allowed_tools` could add.")
+        for role, names in self.config.roles:
+            for name in names:
+                self._check(self.agents[choice(name)[0]], blocked)
             try:
-                self._installed(role, name)
+                self._installed(role, names)
             except Problem as problem:
-                found.append(problem.text)
-        return list(dict.fromkeys(found))
+                missing.append(problem.text)
+        return list(dict.fromkeys(missing))
 
-    def _installed(self, role: str, name: str | None) -> Agent:
-        candidates = [agent for agent in self.agents.values() if name in (None, agent.name)]
-        if found := next((agent for agent in candidates if agent.installed), None):
-            return found
-        if name:
-            raise Problem(f"The {role}, `{name}`, is not installed on the server. Check its `command` and PATH.")
+    def _installed(self, role: str, names: Sequence[str]) -> list[Member]:
+        chosen = [(self.agents.get(name), model) for name, model in map(choice, names or self.agents)]
+        if found := [Member(agent, model or agent.model) for agent, model in chosen if agent and agent.installed]:
+            return found if names else found[:1]
+        if names:
+            raise Problem(f"The {role}, `{names[0]}`, is not installed on the server. Check its `command` and PATH.")
         raise Problem("No coding agent is installed on the server. Install Claude Code, or add one under `[agents]`.")
+
+    def _check(self, agent: Agent, blocked_commands: Sequence[str]) -> None:
+        rules: dict[Rule, object] = {"blocked_commands": blocked_commands, "max_turns": self.config.budget.max_turns}
+        if lacking := [rule for rule, value in rules.items() if value and rule not in agent.enforces]:
+            raise Problem(f"`{agent.name}` cannot enforce `{lacking[0]}`. Remove that setting, or use another agent.")
 
     def finished(self, job: Job) -> Reply | None:
         """The reply that this step was already given, if it was cut short after paying for it."""
         return Reply.model_validate(found) if (found := job.memo.get("reply")) else None
 
-    async def call(
-        self, job: Job, role: Role, task_id: str, prompt: str, answer: type[Value], workspace: Workspace
-    ) -> Reply:
-        agent, limits = self.agent(job.run, role), self.config.execution
-        brief = Brief(role, job.run.id, task_id, self.redact(prompt), answer.model_json_schema())
-        call = await job.store.write(lambda tx: tx.records.begin_call(job.path, brief, agent.name, agent.model))
-        reply, silence = None, asyncio.timeout(limits.stall_seconds)
-        record = Record(job, call, self.redact, silence, limits.stall_seconds)
-        try:
-            async with asyncio.timeout(limits.agent_seconds), silence:
-                reply = await agent.call(brief, workspace, record)
-        except TimeoutError:
-            reply = Reply(ending="stalled" if silence.expired() else "overran", detail=record.last)
-        finally:
-            if reply:
-                texts = {"text": self.redact(reply.text), "detail": fit_log(self.redact(reply.detail), 4000)}
-                reply = Reply.model_validate(storable(reply.plain() | texts))
-            await record.close(reply)
+    async def call(self, job: Job, ask: Ask, workspace: Workspace) -> Reply:
+        """Parks the step at a budget, a failed login, or the last agent's quota. None of those is an attempt."""
+        members, detail = self.members(job.run, ask.role, ask.casting), ""
+        for member in members:
+            if member.name in await job.store.read(lambda tx: tx.ledger.spent_quotas()):
+                continue
+            reply = await self._converse(job, ask, member, workspace)
+            if reply.ending == "login":
+                raise Problem(f"`{member.agent.name}` is not signed in. {member.agent.login_help}", reply.detail)
+            if reply.ending != "quota":
+                return reply
+            await self._rest(job, member, reply)
+            detail = reply.detail
+            ask = replace(ask, prompt=ask.prompt + TAKING_OVER) if ask.role in ("coder", "resolver") else ask
 
-        if reply.ending == "quota":
-            raise Problem(f"`{agent.name}` has run out of quota.", reply.detail)
-        if reply.ending == "login":
-            raise Problem(f"`{agent.name}` is not signed in. {agent.login_help}", reply.detail)
-        return reply
+        resting = await job.store.read(lambda tx: tx.ledger.spent_quotas())
+        until = min(resting.get(each.name, time.time()) for each in members)
+        names = [each.name for each in members]
+        raise Parked(messages.out_of_quota(names, detail, until if job.attempt.number < QUOTA_WAITS else None))
+
+    async def _rest(self, job: Job, member: Member, reply: Reply) -> None:
+        now = time.time()
+        until = reply.resets_at or quota.resets_at(reply.detail, now) or now + self.config.execution.quota_seconds
+        await job.store.write(lambda tx: tx.ledger.quota_spent(member.name, max(until, now + 1)))
+        await job.log("quota", f"{member.name} has run out of quota.")
+
+    async def _converse(self, job: Job, ask: Ask, member: Member, workspace: Workspace) -> Reply:
+        run, name = job.run, member.agent.name
+        images = await job.store.read(lambda tx: tx.records.images(run.id))
+        schema, blocked = ask.answer.model_json_schema(), run.settings.blocked_commands
+        brief = Brief(ask.role, run.id, ask.task_id, ask.prompt, schema, member.model, None, images, blocked)
+        if ask.follow_up is not None:
+            workspace = workspace.remembering(f"{ask.task_id} {name}")
+            if session := await job.store.read(lambda tx: tx.ledger.session(run.id, ask.task_id, name)):
+                resumed = replace(brief, prompt=ask.follow_up, session=session, images=())
+                reply, began = await self._watched(job, resumed, member.agent, workspace)
+                if reply.ending != "crashed" or began:  # Otherwise the conversation is gone, which is nobody's fault.
+                    return reply
+        return (await self._watched(job, brief, member.agent, workspace))[0]
+
+    async def _watched(self, job: Job, brief: Brief, agent: Agent, workspace: Workspace) -> tuple[Reply, bool]:
+        payer = Payer(job.run.id, job.run.repo, brief.task_id)
+        self.redact.add(agent.secrets())
+        brief = replace(brief, prompt=self.redact(brief.prompt))
+        subscription = agent.subscription
+        call = await job.store.write(
+            lambda tx: self.limits.reached(tx, payer) or tx.ledger.begin_call(job.path, brief, agent.name, subscription)
+        )
+        if isinstance(call, Wait):
+            raise Parked(call)
+
+        watch, reply = Watch(job, payer, call, agent, brief.model, self.limits, self.redact), None
+        try:
+            reply = self._cleaned(await watch.over(agent.call(brief, workspace, watch)), agent)
+        finally:
+            await watch.close(reply)
+        if watch.pause and reply.ending != "answered":
+            raise Parked(watch.pause)
+        return reply, watch.began_work
+
+    def _cleaned(self, reply: Reply, agent: Agent) -> Reply:
+        self.redact.add(agent.secrets())
+        said = reply.text if reply.ending == "answered" else reply.detail if reply.ending == "crashed" else ""
+        changes = {"text": self.redact(reply.text), "detail": fit_log(self.redact(reply.detail), 4000)}
+        return Reply.model_validate(
+            storable(reply.plain() | changes | ({"ending": "quota"} if quota.is_notice(said) else {}))
+        )
 
     def failure(self, role: Role, reply: Reply) -> Failure | None:
         limits = self.config.execution
@@ -85,53 +179,3 @@ class Crew:
             "overran": f"was ended after {limits.agent_seconds:g} s of work (`agent_seconds`)",
         }.get(reply.ending)
         return Failure(summary=f"The {role} {how}.", detail=reply.detail, fixable=role != "reviewer") if how else None
-
-
-class Record:
-    """Stores a call's output in batches as it comes, and its usage at once."""
-
-    def __init__(self, job: Job, call: int, redact: Redactor, silence: asyncio.Timeout, patience: float) -> None:
-        self._job, self._call, self._redact, self._silence, self._patience = job, call, redact, silence, patience
-        self._unstored: list[tuple[str, str]] = []
-        self._room = MAX_TRANSCRIPT
-        self._flushing: asyncio.Task[None] | None = None
-        self.last = ""
-
-    def alive(self) -> None:
-        if not self._silence.expired():
-            self._silence.reschedule(asyncio.get_running_loop().time() + self._patience)
-
-    def heard(self, stream: str, lines: str) -> None:
-        self.last = f"{self.last}\n{lines}"[-4000:]
-        if self._room > 0:
-            self._room -= len(lines)
-            self._unstored.append((stream, lines if self._room > 0 else "[The rest is too long to store.]"))
-            self._flushing = self._flushing or asyncio.create_task(self._flush_soon())
-
-    async def spent(self, usage: Usage) -> None:
-        await self._job.store.write(lambda tx: tx.records.add_spend(self._job.run.id, self._call, usage))
-
-    async def close(self, reply: Reply | None) -> None:
-        if self._flushing:
-            self._flushing.cancel()
-        entries = self._take()
-
-        def store(tx: Tx) -> None:
-            self._log(tx, entries)
-            tx.records.end_call(self._call, reply)
-            if reply:
-                tx.steps.remember(self._job.attempt, {"reply": reply.plain()})
-
-        await self._job.store.write(store)
-
-    async def _flush_soon(self) -> None:
-        await asyncio.sleep(FLUSH_SECONDS)
-        self._flushing, entries = None, self._take()
-        await self._job.store.write(lambda tx: self._log(tx, entries))
-
-    def _take(self) -> list[tuple[str, str]]:
-        entries, self._unstored = self._unstored, []
-        return entries
-
-    def _log(self, tx: Tx, entries: list[tuple[str, str]]) -> None:
-        tx.records.log(self._job.run.id, self._job.path, [(stream, self._redact(text)) for stream, text in entries])

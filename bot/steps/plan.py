@@ -6,11 +6,11 @@ from bot.config.library import prompt
 from bot.domain import answers
 from bot.domain.plan import Plan
 from bot.domain.rows import Failed, Failure, Outcome, Passed
-from bot.domain.values import Json, Value
+from bot.domain.values import Json
 from bot.ports.git import Histories
 from bot.ports.workspaces import Workspaces
 from bot.steps.briefing import briefing, latest_base
-from bot.steps.crew import Crew
+from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.job import Job
 
 
@@ -20,7 +20,7 @@ class WritePlan:
     histories: Histories
     workspaces: Workspaces
 
-    class Inputs(Value):
+    class Inputs(Casting):
         goal: str
         notes: list[str] = []
         plan: Json | None = None
@@ -32,7 +32,7 @@ class WritePlan:
             base = await latest_base(job.run, history)
             workspace = await self.workspaces.open(job.run, job.path, base, base=None)
             text = prompt("planner", **dict(given), **await briefing(job.run, history, base))
-            reply = await self.crew.call(job, "planner", "", text, Plan, workspace)
+            reply = await self.crew.call(job, Ask("planner", "", text, Plan, given), workspace)
         if failure := self.crew.failure("planner", reply):
             return Failed(failure)
         try:

@@ -21,8 +21,8 @@ class Prepare:
         pass
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
-        self.crew.agent(job.run, "coder")
-        self.crew.agent(job.run, "reviewer")
+        self.crew.members(job.run, "coder")
+        self.crew.members(job.run, "reviewer")
         base = await latest_base(job.run, self.histories(job.run))
         await self.workspaces.install(job.run, job.path, base)
         return Passed({"base": base, "head": base})

@@ -9,12 +9,12 @@ from bot.domain.evidence import Evidence
 from bot.domain.fitting import clip, fit_diff
 from bot.domain.plan import Task
 from bot.domain.rows import Failed, Failure, Outcome, Passed
-from bot.domain.values import Json, Value
+from bot.domain.values import Json
 from bot.ports.git import Histories
 from bot.ports.workspaces import Workspaces
 from bot.steps.briefing import briefing
 from bot.steps.change import Origin
-from bot.steps.crew import Crew
+from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.job import Job
 
 MAX_DIFF = 120_000
@@ -27,7 +27,7 @@ class ReviewTask:
     histories: Histories
     workspaces: Workspaces
 
-    class Inputs(Value):
+    class Inputs(Casting):
         goal: str
         base: str
         head: str
@@ -46,7 +46,7 @@ class ReviewTask:
             diff, left_out = fit_diff(await history.diff(given.origin.commit, given.head), MAX_DIFF)
             known = dict(given) | await briefing(job.run, history, given.base)
             text = prompt("reviewer", **known, diff=diff, left_out=left_out[:500])
-            reply = await self.crew.call(job, "reviewer", given.task.id, text, Review, workspace)
+            reply = await self.crew.call(job, Ask("reviewer", given.task.id, text, Review, given), workspace)
         if failure := self.crew.failure("reviewer", reply):
             return Failed(failure)
         try:

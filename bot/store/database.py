@@ -12,6 +12,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event
 
 from bot.domain.values import Problem
+from bot.store.ledger import Ledger
 from bot.store.mail import Inbox, Outbox
 from bot.store.records import Records
 from bot.store.runs import Runs
@@ -23,8 +24,8 @@ T = TypeVar("T")
 class Tx:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.steps, self.records = Steps(connection), Records(connection)
-        self.runs = Runs(connection, self.steps, self.records)
+        self.steps, self.records, self.ledger = Steps(connection), Records(connection), Ledger(connection)
+        self.runs = Runs(connection, self.steps, self.ledger)
         self.inbox, self.outbox = Inbox(connection), Outbox(connection)
         self.callbacks: list[Callable[[], object]] = []
 

@@ -1,13 +1,13 @@
-"""What only grows: bundles, agents' calls, spend, the event log and the audit log."""
+"""What only grows: bundles, images, the hosts in use, the event log and the audit log."""
 
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
-from bot.domain.agents import Brief, Reply, Usage
-from bot.store.tables import audit, bundles, calls, events, spend
+from bot.domain.agents import MAX_IMAGES, Image
+from bot.store.tables import audit, bundles, events, hosts, images
 
 
 @dataclass
@@ -25,22 +25,30 @@ class Records:
     def bundle(self, key: int) -> bytes:
         return bytes(self.connection.execute(select(bundles.c.data).where(bundles.c.id == key)).scalar_one())
 
-    def begin_call(self, path: str, brief: Brief, agent: str, model: str | None) -> int:
-        values = {"run_id": brief.run_id, "path": path, "task": brief.task_id, "role": brief.role}
-        values |= {"agent": agent, "prompt": brief.prompt}
-        insert = calls.insert().values(**values, model=model, started_at=time.time()).returning(calls.c.id)
-        return int(self.connection.execute(insert).scalar_one())
+    def add_images(self, run_id: str, found: Iterable[Image]) -> None:
+        """An image is named for its content, so one that is there already is passed over."""
+        known = set(self.connection.scalars(select(images.c.name).where(images.c.run_id == run_id)))
+        if rows := [vars(each) | {"run_id": run_id} for each in found if each.name not in known]:
+            self.connection.execute(images.insert(), rows)
 
-    def end_call(self, call: int, reply: Reply | None) -> None:
-        values = {"ended_at": time.time(), "reply": reply and reply.plain()}
-        self.connection.execute(calls.update().where(calls.c.id == call), values)
+    def images(self, run_id: str) -> list[Image]:
+        """The latest, oldest first."""
+        query = select(images.c.name, images.c.media_type, images.c.data).where(images.c.run_id == run_id)
+        return [Image(*each) for each in self.connection.execute(query.order_by(images.c.id.desc()).limit(MAX_IMAGES))][
+            ::-1
+        ]
 
-    def add_spend(self, run_id: str, call: int, usage: Usage) -> None:
-        self.connection.execute(spend.insert(), usage.plain() | {"run_id": run_id, "call_id": call, "at": time.time()})
+    def hosts(self, repo: str) -> list[str]:
+        return list(self.connection.scalars(select(hosts.c.host).where(hosts.c.repo == repo)))
 
-    def cost(self, run_id: str) -> float | None:
-        total = self.connection.scalar(select(func.sum(spend.c.cost_usd)).where(spend.c.run_id == run_id))
-        return None if total is None else float(total)
+    def learn_hosts(self, repo: str, used: Iterable[str]) -> None:
+        if rows := [{"repo": repo, "host": each} for each in set(used) - set(self.hosts(repo))]:
+            self.connection.execute(hosts.insert(), rows)
+
+    def audited(self, actor: str, place: str, since: float) -> list[str]:
+        """The outcomes of what this person asked for there."""
+        query = select(audit.c.outcome).where(audit.c.actor == actor, audit.c.place == place, audit.c.at >= since)
+        return list(self.connection.scalars(query))
 
     def log(self, run_id: str, path: str, entries: Iterable[tuple[str, str]]) -> None:
         """Each entry is a kind and a text."""

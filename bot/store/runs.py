@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from bot.domain.requests import Thread
 from bot.domain.run import Run, Standing, State
 from bot.domain.values import Json
-from bot.store.records import Records
+from bot.store.ledger import Ledger
 from bot.store.steps import Steps
 from bot.store.tables import runs, spend
 
@@ -20,7 +20,7 @@ LISTED = ("id", "state", "title", "repo", "issue", "branch", "pr", "tasks", "cre
 class Runs:
     connection: Connection
     steps: Steps
-    records: Records
+    ledger: Ledger
 
     def add(self, run: Run) -> None:
         values = run.model_dump(mode="json") | {"unreported": True, "updated_at": time.time()}
@@ -36,7 +36,7 @@ class Runs:
         )
 
     def standing(self, run: Run) -> Standing:
-        return Standing(run, self.steps.rows(run.id), self.records.cost(run.id))
+        return Standing(run, self.steps.rows(run.id), self.ledger.of_run(run.id))
 
     def on_thread(self, thread: Thread) -> Run | None:
         """The newest run of this issue, or the run that opened this pull request."""

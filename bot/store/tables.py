@@ -47,6 +47,7 @@ runs = Table(
     _column("settings", Document),
     _column("base_branch", Text),
     _column("roles", Document),
+    _column("allowance", Document),
     _column("reply_to", Integer),
     _column("early_answers", Document),
     Column("halt", Text),
@@ -105,6 +106,8 @@ calls = Table(
     _column("role", Text),
     _column("agent", Text),
     Column("model", Text),
+    _column("subscription", Boolean),
+    Column("session", Document),
     _column("started_at", Double),
     Column("ended_at", Double),
     _column("prompt", Text),
@@ -116,11 +119,41 @@ spend = Table(
     metadata,
     _serial(),
     _run(),
+    _column("repo", Text),
+    _column("task", Text),
     _column("call_id", BigInteger),
+    Column("model", Text),
     _column("at", Double, index=True),
     _column("input_tokens", BigInteger),
+    _column("cache_read_tokens", BigInteger),
+    _column("cache_write_tokens", BigInteger),
     _column("output_tokens", BigInteger),
     Column("cost_usd", Double),
+    Index("ix_spend_repo", "repo", "at"),
+)
+
+quotas = Table(
+    "quotas",
+    metadata,
+    Column("agent", Text, primary_key=True),
+    _column("until", Double),
+)
+
+images = Table(
+    "images",
+    metadata,
+    _serial(),
+    _run(),
+    _column("name", Text),
+    _column("media_type", Text),
+    _column("data", LargeBinary),
+)
+
+hosts = Table(  # Those that a repository's `setup` has used.
+    "hosts",
+    metadata,
+    Column("repo", Text, primary_key=True),
+    Column("host", Text, primary_key=True),
 )
 
 events = Table(
@@ -167,7 +200,7 @@ audit = Table(
     _column("at", Double),
     _column("actor", Text),
     _column("action", Text),
-    _column("place", Text),
+    _column("place", Text, index=True),
     Column("run_id", Text),
     _column("outcome", Text),
 )

@@ -1,1 +1,14 @@
 """The coding agents' command lines."""
+
+from collections.abc import Callable, Mapping
+
+from bot.adapters.agents.claude import ClaudeCode
+from bot.adapters.agents.program import AnyProgram
+from bot.adapters.network.gateway import Gateway
+from bot.config.agents import AgentConfig
+from bot.ports.agents import Agent
+
+KINDS: dict[str, Callable[[str, AgentConfig, Mapping[str, str], Gateway], Agent]] = {
+    "claude-code": ClaudeCode,
+    "program": AnyProgram,
+}

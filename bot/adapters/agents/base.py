@@ -3,38 +3,58 @@
 import asyncio
 import json
 import os
+import re
 import shutil
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, ClassVar
 
-from bot.adapters.processes import text
+from bot.adapters.network.gateway import Gateway, ModelApi, Passage
 from bot.config.agents import BUILT_IN, AgentConfig
-from bot.domain.agents import Brief
-from bot.domain.values import Json
+from bot.domain.agents import Brief, Reply, Rule
 from bot.ports.agents import Listener
 from bot.ports.workspaces import Program, Workspace
 
-MAX_LINE = 4 * 2**20
-MAX_KEPT = 2 * 2**20
+SECRET_NAME = re.compile("key|token|secret|passw|credential|access|refresh", re.IGNORECASE)
+SHORTEST_TOKEN = 16
 
 
 @dataclass(frozen=True)
-class Exit:
-    status: int
-    stdout: str
-    stderr: str
-    """Both are the last lines only, if there were very many."""
+class Call:
+    brief: Brief
+    workspace: Workspace
+    listener: Listener
+    gateway: Passage | None
+    """With an API key: the address and the key to give the agent in place of the real ones."""
 
 
-class CommandLine:
-    def __init__(self, name: str, config: AgentConfig, environ: Mapping[str, str]) -> None:
-        self.name, self.model, self.config, self.environ = name, config.model, config, environ
+class CommandLine(ABC):
+    enforces: frozenset[Rule] = frozenset()
+    inherits: ClassVar[Sequence[str]] = ()
+    """The server's variables that are meant for it."""
+
+    def __init__(self, name: str, config: AgentConfig, environ: Mapping[str, str], gateway: Gateway) -> None:
+        self.name, self.model, self.config, self.environ, self._gateway = name, config.model, config, environ, gateway
+        self.variables = {key: environ[key] for key in self.inherits if environ.get(key)} | config.env
+
+    @abstractmethod
+    async def talk(self, call: Call) -> Reply: ...
+
+    def api(self, model: str | None) -> ModelApi | None:
+        """Where its requests go, if it has an API key."""
+        return None
+
+    def login(self) -> Path | None:
+        """The file in which it keeps a login, whether or not that exists."""
+        return None
 
     @property
     def executable(self) -> str:
         """Empty if it is not installed. It is looked up each time, so that installing it needs no restart."""
-        command = os.path.expanduser(self.config.command or BUILT_IN[self.name])  # noqa: PTH111
+        command = os.path.expanduser(self.config.command or BUILT_IN[self.config.kind_of(self.name)])  # noqa: PTH111
         found = shutil.which(command, path=self.environ.get("PATH"))
         return str(Path(found).absolute()) if found else ""
 
@@ -43,52 +63,41 @@ class CommandLine:
         return bool(self.executable)
 
     @property
-    def variables(self) -> dict[str, str]:
-        """Its own part of the environment, keys included."""
-        return dict(self.config.env)
+    def subscription(self) -> bool:
+        return bool(self.login()) and not self.api(self.model)
 
-    def environment(self, brief: Brief) -> dict[str, str]:
-        own = {"ROLE": brief.role, "RUN_ID": brief.run_id, "TASK_ID": brief.task_id, "MODEL": self.model or ""}
-        return self.variables | {f"SHIPMATE_{name}": value for name, value in own.items()}
+    def secrets(self) -> list[str]:
+        found = [value for name, value in self.variables.items() if SECRET_NAME.search(name)]
+        with suppress(OSError, ValueError):
+            found += _tokens(json.loads(login.read_bytes())) if (login := self.login()) else []
+        return found
 
+    async def call(self, brief: Brief, workspace: Workspace, listener: Listener) -> Reply:
+        if not (api := self.api(brief.model)):
+            return await self.talk(Call(brief, workspace, listener, None))
+        async with self._gateway.open(api, listener) as passage:
+            talking = asyncio.create_task(self.talk(Call(brief, workspace, listener, passage)))
+            try:
+                await asyncio.wait([talking, passage.refused], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                talking.cancel()
+                await asyncio.wait([talking])
+            return passage.refused.result() if passage.refused.done() else talking.result()
 
-async def converse(
-    workspace: Workspace, program: Program, listener: Listener, on_event: Callable[[Json], Awaitable[None]]
-) -> Exit:
-    """Runs a program to its end, handing over each line of standard output that is a JSON object."""
-
-    async def follow(name: str, stream: asyncio.StreamReader | None) -> str:
-        assert stream
-        kept, pending = bytearray(), b""
-        while True:
-            chunk = await stream.read(2**16)
-            listener.alive()
-            kept += chunk
-            del kept[:-MAX_KEPT]
-            *lines, pending = (pending + chunk).split(b"\n")
-            if pending and (not chunk or len(pending) > MAX_LINE):
-                lines, pending = [*lines, pending], b""
-            if lines:
-                listener.heard(name, text(b"\n".join(lines)))
-            for line in lines if name == "stdout" else ():
-                if line.lstrip().startswith(b"{") and (event := _event(line)):
-                    await on_event(event)
-            if not chunk:
-                return text(bytes(kept))
-            await asyncio.sleep(0)  # A stream that is never empty would keep the event loop to itself.
-
-    async with workspace.start(program) as process:
-        errors = asyncio.create_task(follow("stderr", process.stderr))
-        try:
-            stdout, stderr = await follow("stdout", process.stdout), await errors
-        finally:
-            errors.cancel()
-        return Exit(await process.wait(), stdout, stderr)
+    def completed(self, call: Call, program: Program) -> Program:
+        """The adapter's program, with what every agent gets. A real key is replaced wherever it stands."""
+        brief, passage = call.brief, call.gateway
+        own = {"ROLE": brief.role, "RUN_ID": brief.run_id, "TASK_ID": brief.task_id, "MODEL": brief.model or ""}
+        env = {**self.variables, **program.env} | {f"SHIPMATE_{name}": value for name, value in own.items()}
+        if passage:
+            env = {name: passage.key if value == passage.api.key else value for name, value in env.items()}
+        hosts = [*program.hosts, *self.config.allow_hosts, *([f"127.0.0.1:{passage.port}"] if passage else [])]
+        return replace(program, env=env, hosts=hosts)
 
 
-def _event(line: bytes) -> Json | None:
-    try:
-        event: Json = json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return event
+def _tokens(login: Any, name: str = "") -> Iterator[str]:
+    if isinstance(login, dict):
+        for key, value in login.items():
+            yield from _tokens(value, key)
+    elif isinstance(login, str) and SECRET_NAME.search(name) and len(login) >= SHORTEST_TOKEN:
+        yield login

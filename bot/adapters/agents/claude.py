@@ -3,14 +3,14 @@
 import json
 from pathlib import Path
 
-from bot.adapters.agents.base import CommandLine, converse
-from bot.domain.agents import Brief, Reply, Usage
+from bot.adapters.agents.base import Call, CommandLine
+from bot.adapters.agents.streams import converse
+from bot.adapters.network.gateway import ModelApi
+from bot.domain.agents import Reply, Usage
 from bot.domain.values import Json
-from bot.ports.agents import Listener
-from bot.ports.workspaces import Program, Workspace
+from bot.ports.workspaces import Program
 
 CREDENTIALS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
-INHERITED = (*CREDENTIALS, "ANTHROPIC_BASE_URL")
 QUIET = {
     "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # Or `@path` in an issue would pull that file into the prompt.
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
@@ -27,11 +27,19 @@ READING = ("--tools", "Read,Grep,Glob")
 class ClaudeCode(CommandLine):
     login_help = "Run `claude auth login` as the server's user, or set `ANTHROPIC_API_KEY`."
 
-    @property
-    def variables(self) -> dict[str, str]:
-        return {name: self.environ[name] for name in INHERITED if self.environ.get(name)} | self.config.env
+    inherits = (*CREDENTIALS, "ANTHROPIC_BASE_URL")
 
-    async def call(self, brief: Brief, workspace: Workspace, listener: Listener) -> Reply:
+    def api(self, model: str | None) -> ModelApi | None:
+        key = self.variables.get("ANTHROPIC_API_KEY") or self.variables.get("ANTHROPIC_AUTH_TOKEN")
+        return ModelApi(self.variables.get("ANTHROPIC_BASE_URL", "https://api.anthropic.com"), key) if key else None
+
+    def login(self) -> Path:
+        return Path(
+            self.environ.get("CLAUDE_CONFIG_DIR") or f"{self.environ.get('HOME', '')}/.claude", ".credentials.json"
+        )
+
+    async def talk(self, call: Call) -> Reply:
+        brief, workspace, listener = call.brief, call.workspace, call.listener
         result: Json = {}
 
         async def on_event(event: Json) -> None:
@@ -40,10 +48,14 @@ class ClaudeCode(CommandLine):
                 await listener.spent(_usage(event))
 
         argv = [self.executable, *HEADLESS, *NOTHING_FROM_THE_REPOSITORY, *(WRITING if brief.writes else READING)]
-        argv += ["--json-schema", json.dumps(brief.schema), *(["--model", self.model] if self.model else [])]
-        env = QUIET | self.environment(brief) | {"CLAUDE_CONFIG_DIR": workspace.state}
-        program = Program([*argv, *self.config.args], env, brief.prompt.encode(), self._logins())
-        ended = await converse(workspace, program, listener, on_event)
+        argv += ["--json-schema", json.dumps(brief.schema), *(["--model", brief.model] if brief.model else [])]
+        env = QUIET | {"CLAUDE_CONFIG_DIR": workspace.where("state")}
+        env |= {"ANTHROPIC_BASE_URL": call.gateway.url} if call.gateway else {}
+        signs_in = not self.variables.keys() & CREDENTIALS and self.login().is_file()
+        logins = {"state/.credentials.json": self.login()} if signs_in else {}
+        hosts = () if call.gateway else ("api.anthropic.com", "platform.claude.com")
+        program = Program([*argv, *self.config.args], env, brief.prompt.encode(), logins=logins, hosts=hosts)
+        ended = await converse(workspace, self.completed(call, program), listener, on_event)
 
         said = str(result.get("result") or "\n".join(result.get("errors", ())) or ended.stderr)
         denied = [
@@ -58,11 +70,6 @@ class ClaudeCode(CommandLine):
         status = result.get("api_error_status")
         signed_out = status in (401, 403) or "/login" in said
         return Reply(ending="login" if signed_out else "quota" if status == 429 else "crashed", detail=detail)
-
-    def _logins(self) -> dict[str, Path]:
-        folder = self.environ.get("CLAUDE_CONFIG_DIR") or f"{self.environ.get('HOME', '')}/.claude"
-        login = Path(folder, ".credentials.json")
-        return {login.name: login} if login.is_file() and not self.variables.keys() & CREDENTIALS else {}
 
 
 def _usage(result: Json) -> Usage:

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from bot.adapters.agents.base import CommandLine, converse
-from bot.domain.agents import Brief, Reply, Usage
+from bot.adapters.agents.base import Call, CommandLine
+from bot.adapters.agents.streams import converse
+from bot.domain.agents import Reply, Usage
 from bot.domain.values import Json
-from bot.ports.agents import Listener
-from bot.ports.workspaces import Program, Workspace
+from bot.ports.workspaces import Program
 
 OUT_OF_QUOTA = 75
 
@@ -18,14 +18,14 @@ class AnyProgram(CommandLine):
     def login_help(self) -> str:
         return f"Check `env` under `[agents.{self.name}]`."
 
-    async def call(self, brief: Brief, workspace: Workspace, listener: Listener) -> Reply:
+    async def talk(self, call: Call) -> Reply:
         async def on_event(event: Json) -> None:
             if event.keys() == {"usage"}:
                 with suppress(ValidationError):
-                    await listener.spent(Usage.model_validate(event["usage"]))
+                    await call.listener.spent(Usage.model_validate(event["usage"]))
 
-        program = Program([self.executable, *self.config.args], self.environment(brief), brief.prompt.encode())
-        ended = await converse(workspace, program, listener, on_event)
+        program = Program([self.executable, *self.config.args], stdin=call.brief.prompt.encode())
+        ended = await converse(call.workspace, self.completed(call, program), call.listener, on_event)
         said = f"{ended.stdout[-20_000:]}\n{ended.stderr[-20_000:]}"
         if ended.status == 0:
             return Reply(ending="answered", text=ended.stdout, detail=said)

@@ -3,9 +3,11 @@
 from asyncio.subprocess import Process
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
+
+from bot.adapters.network.pipes import Handler
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,9 @@ class Launch:
     env: Mapping[str, str]
     cwd: Mount
     mounts: Sequence[Mount]
-    stdin: bytes = b""
+    stdin: bytes | None = b""
+    doors: Mapping[int, Handler] = field(default_factory=dict)
+    """Ports on the sandbox's loopback, with who answers them. It has no other network."""
 
 
 class Sandbox(Protocol):

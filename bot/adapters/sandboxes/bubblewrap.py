@@ -7,14 +7,16 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.adapters.network import proxy
 from bot.adapters.processes import spawn, text
+from bot.adapters.sandboxes import doors
 from bot.adapters.sandboxes.base import Launch, Mount
 from bot.adapters.sandboxes.toolchains import Toolchains, credentials_in, system_folders
 from bot.config import operator
 from bot.domain.values import Problem
 
 ROOT = "/shipmate"
-ISOLATION = ("--unshare-all", "--share-net", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
+ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
 FRESH = ("--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp")
 OR_NONE = 'To run agents with all that the server\'s user has, set `backend = "none"` under `[sandbox]`.'
 
@@ -53,13 +55,16 @@ class Bubblewrap:
     async def start(self, launch: Launch) -> AsyncIterator[Process]:
         await self.check()
         program = [Path(launch.argv[0])] if launch.argv[0].startswith("/") else []
-        options = self._host(self._toolchains.of_programs(program))
+        options = self._host(self._toolchains.of_programs([*program, doors.PYTHON]))
         for mount in launch.mounts:
             options += ["--bind" if mount.writable else "--ro-bind", str(mount.source), self.where(mount)]
-        for name, value in launch.env.items():
+        for name, value in {**launch.env, **(proxy.VARIABLES if launch.doors else {})}.items():
             options += ["--setenv", name, value]
         options += ["--remount-ro", "/", "--chdir", self.where(launch.cwd)]
-        async with self._bwrap(options, launch.argv, launch.stdin) as process:
+        async with (
+            doors.opened(launch.doors) as (opener, descriptors),
+            self._bwrap(options, [*opener, *launch.argv], launch.stdin, descriptors) as process,
+        ):
             yield process
 
     def _host(self, program_roots: set[Path]) -> list[str]:
@@ -81,11 +86,13 @@ class Bubblewrap:
         return [*ISOLATION, *FRESH, *(word for path in sorted(rules) for word in rules[path])]
 
     @asynccontextmanager
-    async def _bwrap(self, options: Sequence[str], argv: Sequence[str], stdin: bytes) -> AsyncIterator[Process]:
+    async def _bwrap(
+        self, options: Sequence[str], argv: Sequence[str], stdin: bytes | None, descriptors: Sequence[int] = ()
+    ) -> AsyncIterator[Process]:
         """bwrap's own environment stays readable inside, and its arguments outside, so both are left empty."""
         with os.fdopen(os.memfd_create("bwrap"), "w+b") as file:
             file.write(b"".join(os.fsencode(each) + b"\0" for each in options))
             file.seek(0)
             command = [shutil.which("bwrap", path=self._path) or "bwrap", "--args", str(file.fileno()), "--", *argv]
-            async with spawn(command, {}, stdin=stdin, pass_fds=[file.fileno()]) as process:
+            async with spawn(command, {}, stdin=stdin, pass_fds=[file.fileno(), *descriptors]) as process:
                 yield process

@@ -2,7 +2,7 @@
 
 import os
 from asyncio.subprocess import Process
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from bot.adapters.processes import spawn
@@ -14,6 +14,9 @@ TIED_TO_THE_SERVER = '(read -r _ <"/dev/fd/$0"; kill -KILL 0) </dev/null >/dev/n
 
 class NoSandbox:
     relocates = False
+
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self._proxies = {name: value for name, value in environ.items() if name.lower().endswith("_proxy")}
 
     async def check(self) -> None:
         """There is nothing that could be missing."""
@@ -33,7 +36,9 @@ class NoSandbox:
         theirs, ours = os.pipe()
         try:
             argv = ["/bin/sh", "-c", TIED_TO_THE_SERVER, str(theirs), *launch.argv]
-            async with spawn(argv, launch.env, cwd=launch.cwd.source, stdin=launch.stdin, pass_fds=[theirs]) as process:
+            async with spawn(
+                argv, {**self._proxies, **launch.env}, cwd=launch.cwd.source, stdin=launch.stdin, pass_fds=[theirs]
+            ) as process:
                 yield process
         finally:
             os.close(theirs)

@@ -7,9 +7,9 @@ from pathlib import Path
 SYSTEM = [Path(each) for each in ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")]
 # Not all of /etc: it holds credentials too, and a server that runs as root could read them all.
 SYSTEM_SETTINGS = """
-    alternatives ca-certificates crypto-policies fonts group hosts java* ld.so.* localtime maven/m2.conf maven/logging
+    alternatives ca-certificates crypto-policies fonts group hosts java* ld.so.* maven/m2.conf maven/logging
     mime.types nsswitch.conf os-release passwd perl php pki/ca-trust pki/tls/certs pki/tls/cert.pem protocols python3*
-    resolv.conf services ssl/cert.pem ssl/certs ssl/openssl.cnf timezone
+    resolv.conf services ssl/cert.pem ssl/certs ssl/openssl.cnf
 """.split()  # noqa: SIM905
 SIGNS_OF_A_PREFIX = ("lib", "libexec", "versions", "installs", "pyvenv.cfg")
 CREDENTIALS = ("credentials", "credentials.toml", ".env", ".netrc", ".npmrc", "etc/npmrc", "pip.conf", ".condarc")

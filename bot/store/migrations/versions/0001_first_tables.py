@@ -19,6 +19,13 @@ def upgrade() -> None:
         sa.Column("outcome", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index(op.f("ix_audit_place"), "audit", ["place"], unique=False)
+    op.create_table(
+        "hosts",
+        sa.Column("repo", sa.Text(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("repo", "host"),
+    )
     op.create_table(
         "inbox",
         sa.Column("id", sa.Text(), nullable=False),
@@ -45,6 +52,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_outbox_due_at"), "outbox", ["due_at"], unique=False)
     op.create_table(
+        "quotas",
+        sa.Column("agent", sa.Text(), nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("agent"),
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("repo", sa.Text(), nullable=False),
@@ -56,6 +69,7 @@ def upgrade() -> None:
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("base_branch", sa.Text(), nullable=False),
         sa.Column("roles", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("allowance", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("reply_to", sa.Integer(), nullable=False),
         sa.Column("early_answers", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("halt", sa.Text(), nullable=True),
@@ -97,6 +111,8 @@ def upgrade() -> None:
         sa.Column("role", sa.Text(), nullable=False),
         sa.Column("agent", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("subscription", sa.Boolean(), nullable=False),
+        sa.Column("session", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("started_at", sa.Double(), nullable=False),
         sa.Column("ended_at", sa.Double(), nullable=True),
         sa.Column("prompt", sa.Text(), nullable=False),
@@ -118,18 +134,35 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_events_run_id"), "events", ["run_id"], unique=False)
     op.create_table(
+        "images",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("media_type", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_images_run_id"), "images", ["run_id"], unique=False)
+    op.create_table(
         "spend",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("repo", sa.Text(), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
         sa.Column("call_id", sa.BigInteger(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=True),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("input_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_read_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_write_tokens", sa.BigInteger(), nullable=False),
         sa.Column("output_tokens", sa.BigInteger(), nullable=False),
         sa.Column("cost_usd", sa.Double(), nullable=True),
         sa.ForeignKeyConstraint(["run_id"], ["runs.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_spend_at"), "spend", ["at"], unique=False)
+    op.create_index("ix_spend_repo", "spend", ["repo", "at"], unique=False)
     op.create_index(op.f("ix_spend_run_id"), "spend", ["run_id"], unique=False)
     op.create_table(
         "steps",
