@@ -1,5 +1,6 @@
 """The one way in for every delivery: stored once, authorised, decided in a transaction, audited and answered."""
 
+import time
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +19,8 @@ from bot.reporters.courier import Courier
 from bot.store.database import Store, Tx
 
 log = structlog.get_logger()
+ROUNDS_WINDOW_SECONDS = 86400
+SILENCED = "ignored: too many rounds"
 
 
 @dataclass
@@ -53,6 +56,13 @@ class Dispatch:
                     await self.store.write(lambda tx: tx.inbox.handled(key))
 
     async def _obey(self, key: str, request: Request, seen: Standing | None) -> None:
+        place, since = str(request.thread), time.time() - ROUNDS_WINDOW_SECONDS
+        earlier = await self.store.read(lambda tx: tx.records.audited(request.sender.login, place, since))
+        stops = request.name == "stop" and seen and not seen.run.state.ended
+        if len(earlier) >= (most := self.desk.config.execution.max_rounds) and not stops:
+            notice = None if SILENCED in earlier else replies.enough(request, most)
+            await self.store.write(partial(self._conclude, key, request, lambda tx, _: notice, SILENCED))
+            return
         try:
             decision = await self._prepare(key, request, seen)
             await self.store.write(partial(self._conclude, key, request, decision, "accepted"))

@@ -66,6 +66,16 @@ class Queues:
         options["queue_partition_key"] = lane
         self._enqueue(tx, options, key)
 
+    async def forgotten(self, attempts: list[Attempt]) -> list[Attempt]:
+        """Those that DBOS neither runs nor means to."""
+        if not attempts:
+            return []
+        listed = await DBOS.list_workflows_async(
+            workflow_ids=list(map(str, attempts)), status=["ENQUEUED", "PENDING"], load_input=False, load_output=False
+        )
+        alive = {each.workflow_id for each in listed}
+        return [each for each in attempts if str(each) not in alive]
+
     def _enqueue(self, tx: Tx, options: EnqueueOptions, *args: object) -> None:
         options["app_version"] = VERSION
         self._client.enqueue_in_transaction(tx.connection, options, *args)

@@ -52,6 +52,9 @@ class Worker:
 
         await self._store.write(restart)
 
+    def works_on(self, run_id: str) -> bool:
+        return any(each.run_id == run_id for each in self._working)
+
     def cancel(self, run_id: str | None = None) -> None:
         for attempt, task in self._working.items():
             if run_id in (None, attempt.run_id) and not task.cancelling():

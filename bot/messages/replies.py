@@ -32,6 +32,14 @@ def refusal(request: Request, problem: Problem) -> Message:
     return [(Mention(request.sender.login), f": {problem.text}"), Output(problem.detail)]
 
 
+def enough(request: Request, most: int) -> Message:
+    """It mentions nobody and names no command, so that another bot has nothing to answer."""
+    return [
+        f"That makes {most} commands from `{request.sender.login}` on this thread in a day, which looks like a loop. "
+        "I will pass over its further commands here for a day, unless one stops the run (`max_rounds`)."
+    ]
+
+
 def needs_access(name: str) -> Problem:
     return Problem(f"`/{name}` needs write access to this repository. Ask a maintainer to comment it.")
 

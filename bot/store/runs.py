@@ -54,6 +54,10 @@ class Runs:
     def queued(self, limit: int) -> list[Run]:
         return [self.get(each) for each in self._ids(runs.c.state == State.QUEUED, limit)]
 
+    def astir(self) -> list[str]:
+        """Those that should move without a person, now or in time."""
+        return self._ids(runs.c.state.in_((State.PLANNING, State.BUILDING, State.ITERATING, State.PAUSED)), None)
+
     def unreported(self) -> list[str]:
         return self._ids(runs.c.unreported, None)
 

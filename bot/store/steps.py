@@ -73,6 +73,10 @@ class Steps:
         found = self.connection.execute(update.returning(steps.c.uses, steps.c.inputs, steps.c.memo, steps.c.claims))
         return next((Claim(*each) for each in found.all()), None)
 
+    def running(self) -> list[Attempt]:
+        query = select(steps.c.run_id, steps.c.path, steps.c.attempt).where(steps.c.status == Status.RUNNING)
+        return [Attempt(*each) for each in self.connection.execute(query)]
+
     def status(self, attempt: Attempt) -> Status | None:
         """None if a later attempt has begun."""
         found = self.connection.scalar(select(steps.c.status).where(_attempt(attempt)))
