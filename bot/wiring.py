@@ -12,7 +12,6 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from bot.adapters.agents import KINDS
 from bot.adapters.git.history import Mirrors
-from bot.adapters.git.workspaces import Folders
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
 from bot.adapters.network.gateway import Gateway
@@ -20,6 +19,7 @@ from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.sandboxes.bubblewrap import Bubblewrap
 from bot.adapters.sandboxes.none import NoSandbox
+from bot.adapters.workspaces.workspaces import Sandboxed
 from bot.commands.command import Desk
 from bot.commands.dispatch import Dispatch
 from bot.config.agents import AgentConfig
@@ -27,6 +27,7 @@ from bot.config.operator import Config
 from bot.domain.redaction import Redactor
 from bot.domain.values import Problem
 from bot.engine.conductor import Conductor
+from bot.engine.medic import Medic
 from bot.engine.queues import Queues
 from bot.engine.worker import Worker
 from bot.reporters.courier import Courier
@@ -73,6 +74,8 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         configured = {name: config.agents.get(name, AgentConfig()) for name in config.agent_names}
         agents = {name: KINDS[each.kind_of(name)](name, each, environ, gateway) for name, each in configured.items()}
         redact.add(secret for agent in agents.values() for secret in agent.secrets())
+        for repo in config.repos.values():
+            redact.add([*repo.setup_secrets.values(), *repo.gate_secrets.values()])
         private = [home, *([home / config.github.private_key_path.expanduser()] if config.github else [])]
         sandbox = (
             NoSandbox(environ) if config.sandbox.backend == "none" else Bubblewrap(config.sandbox, environ, private)
@@ -87,13 +90,13 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         redact.add([key, config.github.webhook_secret.get_secret_value() if config.github.webhook_secret else ""])
         forge = GitHub(Client(session, config.github, key), config.github.web_url)
         histories = Mirrors(home / "cache" / "mirrors", forge, store, environ)
-        workspaces = Folders(home / "cache", sandbox, histories, store, environ, redact, config.sandbox.allow_hosts)
+        workspaces = Sandboxed(home / "cache", sandbox, histories, store, config, environ, redact)
         steps: dict[str, Step] = {
             "plan": WritePlan(crew, histories, workspaces),
             "approve-plan": ApprovePlan(),
             "prepare": Prepare(crew, histories, workspaces),
             "agent": Code(crew, histories, workspaces, forge, redact),
-            "gates": Gates(workspaces),
+            "gates": Gates(histories, workspaces),
             "review": ReviewTask(crew, histories, workspaces),
             "merge": Merge(histories),
             "sync": Sync(histories),
@@ -105,10 +108,11 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         worker = Worker(store, conductor, workspaces, redact)
         courier = Courier(store, forge, redact, lambda tx, run_id: conductor.settle(tx, tx.runs.get(run_id)))
         dispatch = Dispatch(store, queues, courier, Desk(config, forge, histories, conductor))
+        medic = Medic(store, queues, conductor, worker, workspaces, courier, config.execution.sweep_seconds)
 
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)
         stack.push_async_callback(queues.close)
-        for loop in (courier.run, ThreadReporter(store, courier, news).run, workspaces.empty_trash):
+        for loop in (courier.run, ThreadReporter(store, courier, news).run, workspaces.trash.keep_empty, medic.run):
             stack.callback(asyncio.create_task(_for_ever(loop)).cancel)
         stack.push_async_callback(worker.close, SAVE_SECONDS)
         await store.write(conductor.admit)

@@ -12,7 +12,8 @@ from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
 from bot.config.budget import Budget, Price
 from bot.config.parsing import validate
 from bot.domain.hosts import HostPattern
-from bot.domain.settings import BlockedCommands, RepoSettings
+from bot.domain.redaction import SHORTEST
+from bot.domain.settings import BlockedCommands, RepoSettings, VariableName
 from bot.domain.values import Problem, Written, nearest
 
 VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
@@ -69,7 +70,7 @@ class Execution(Written):
 
 
 class Sandbox(Written):
-    backend: Literal["bubblewrap", "none"] = Field(
+    backend: Literal["bubblewrap", "container", "none"] = Field(
         default="bubblewrap", description="`none` gives agents all that the server's user has."
     )
     read: list[Folder] = Field(default=[], description="Also visible, at the same path.")
@@ -83,6 +84,17 @@ class Sandbox(Written):
         return self
 
 
+Secrets = dict[VariableName, Annotated[str, Field(min_length=SHORTEST, pattern="^[^\0]*$")]]
+
+
+class Repo(RepoSettings):
+    """A repository's own keys, and those that only the operator can give."""
+
+    setup_secrets: Secrets = Field(default={}, repr=False, description="Variables for `setup` alone.")
+    gate_secrets: Secrets = Field(default={}, repr=False, description="Variables for gates alone.")
+    allow_hosts: list[HostPattern] = Field(default=[], description="Adds to `sandbox.allow_hosts`.")
+
+
 class Config(Written):
     server: Server = Server()
     github: GitHub | None = None
@@ -92,7 +104,10 @@ class Config(Written):
     budget: Budget = Budget()
     prices: dict[str, Price] = {}
     sandbox: Sandbox = Sandbox()
-    repos: dict[Annotated[str, Field(pattern=r"^[^/\s]+/[^/\s]+$")], RepoSettings] = {}
+    repos: dict[Annotated[str, Field(pattern=r"^[^/\s]+/[^/\s]+$")], Repo] = {}
+
+    def repo(self, name: str) -> Repo:
+        return next((each for key, each in self.repos.items() if key.lower() == name.lower()), Repo())
 
     @property
     def agent_names(self) -> list[str]:

@@ -16,8 +16,12 @@ def settings_for(config: Config, repo: str, files: Mapping[str, bytes]) -> RepoS
     if len(files) > 1:
         raise Problem(f"Both `{FILES[0]}` and `{FILES[1]}` exist. Keep one.")
     own = next((validate(RepoSettings, load_yaml(text, name), name) for name, text in files.items()), RepoSettings())
-    operator = next((each for name, each in config.repos.items() if name.lower() == repo.lower()), RepoSettings())
-    changes = {key: getattr(operator, key) for key in operator.model_fields_set}
+    operator = config.repo(repo)
+    changes = {key: getattr(operator, key) for key in operator.model_fields_set & RepoSettings.model_fields.keys()}
+    if {"setup", "gates"} & (own.model_fields_set | operator.model_fields_set):
+        changes["infer"] = False
+    if changes.get("image", own.image) and config.sandbox.backend != "container":
+        raise Problem('`image` needs the operator to set `backend = "container"` under `[sandbox]`.')
     changes["protected_paths"] = [*own.protected_paths, *operator.protected_paths]
     changes["blocked_commands"] = [
         *config.execution.blocked_commands,

@@ -1,13 +1,15 @@
 """What the gates found, and on which commit."""
 
+from typing import Literal
+
 from bot.domain.values import Value
 
 
 class GateResult(Value):
     name: str
     run: str
-    passed: bool
-    seconds: float
+    verdict: Literal["passed", "failed", "skipped"]
+    seconds: float = 0
 
 
 class Evidence(Value):
@@ -16,4 +18,4 @@ class Evidence(Value):
 
     @property
     def passed(self) -> bool:
-        return all(gate.passed for gate in self.gates)
+        return all(gate.verdict != "failed" for gate in self.gates)

@@ -8,11 +8,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from bot.domain.budget import Allowance, Spent
+from bot.domain.ecosystems import Inferred
 from bot.domain.interpreter import advance
 from bot.domain.progress import Flow, Progress, TaskProgress, TaskState
 from bot.domain.requests import Person, Thread
 from bot.domain.rows import Row, Status, Wait
-from bot.domain.settings import RepoSettings
+from bot.domain.settings import Gate, RepoSettings
 from bot.domain.values import Json
 from bot.domain.workflow import Workflow
 
@@ -76,6 +77,15 @@ class Run(BaseModel):
     branch: str | None = None
     pr: int | None = None
     tasks: list[Json] = []
+    inferred: Inferred | None = None
+
+    @property
+    def recipe(self) -> RepoSettings:
+        """The settings, with what was inferred for as long as they have no `setup` or `gates` of their own."""
+        if not self.inferred or not self.settings.infer:
+            return self.settings
+        gates = {name: Gate(run=command) for name, command in self.inferred.gates.items()}
+        return self.settings.model_copy(update={"setup": self.inferred.setup, "gates": gates})
 
     def thread(self, number: int | None = None) -> Thread:
         return Thread(repo=self.repo, number=number or self.issue)

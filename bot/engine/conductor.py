@@ -7,6 +7,7 @@ from functools import partial
 import structlog
 from pydantic_core import to_jsonable_python
 
+from bot.domain.ecosystems import Inferred
 from bot.domain.interpreter import next_event
 from bot.domain.progress import Start
 from bot.domain.rows import Failed, Outcome, Passed, Row, Status, Wait
@@ -106,6 +107,7 @@ class Conductor:
                 tx.after(partial(self.on_rest, run.id))
         run.busy = admitted and bool(progress.starts or standing.having(Status.RUNNING))
         run.branch, run.pr = progress.scope.get("branch"), progress.scope.get("pr")
+        run.inferred = Inferred(**found) if (found := progress.scope.get("inferred")) else None
         run.tasks = [{"id": each.task.id, "title": each.task.title, "state": each.state} for each in standing.tasks]
         tx.runs.save(run)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from bot.domain.ecosystems import Inferred
 from bot.domain.plan import Plan, Task
 from bot.domain.run import Run
 from bot.messages.blocks import Block, Code, Graph, Heading, Inline, Items, Mention, Message, Prose, Strong
 
 
-def plan(run: Run, plan: Plan, revision: int, *, approved: bool) -> Message:
+def plan(run: Run, plan: Plan, guessed: Inferred | None, revision: int, *, approved: bool) -> Message:
     if approved:
         next_step: Block = "I am building this now. `/stop` stops it."
     else:
@@ -16,8 +17,21 @@ def plan(run: Run, plan: Plan, revision: int, *, approved: bool) -> Message:
     return [
         Heading("Plan" if revision == 1 else f"Plan, revision {revision}"),
         *contents(plan, {}),
+        *_inferred(guessed),
         "" if run.trusted else outsider,
         next_step,
+    ]
+
+
+def _inferred(guessed: Inferred | None) -> Message:
+    if not guessed:
+        return []
+    files = " and ".join(f"`{name}`" for name in guessed.files)
+    commands = {"setup": guessed.setup or "", **guessed.gates}
+    return [
+        (Strong("Checks."), f" From {files} I inferred these, and will use them if they pass on the base:"),
+        Items([(f"{name}: ", Code(command)) for name, command in commands.items()]),
+        "To choose your own, set `setup` and `gates` in `.github/shipmate.yml`.",
     ]
 
 

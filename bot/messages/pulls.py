@@ -1,10 +1,12 @@
 """A pull request's description, from what was recorded."""
 
-from bot.domain.evidence import Evidence
+from bot.domain.evidence import Evidence, GateResult
 from bot.domain.progress import TaskState
 from bot.domain.run import Standing
 from bot.messages import status
 from bot.messages.blocks import Block, Code, Fold, Heading, Items, Line, Mention, Message, Prose, Reference, Table
+
+ICONS = {"passed": "✅", "failed": "❌", "skipped": "⏭️"}
 
 
 def description(standing: Standing, summary: str, evidence: Evidence) -> Message:
@@ -22,6 +24,7 @@ def description(standing: Standing, summary: str, evidence: Evidence) -> Message
         *blocks,
         Heading("Checks"),
         *_gates(evidence),
+        Items(run.inferred.dropped if run.inferred and run.settings.infer else []),
         Fold(f"Minor findings from review ({len(remarks)})", [Items(remarks)]),
         (
             "Requested by ",
@@ -36,6 +39,12 @@ def _gates(evidence: Evidence) -> Message:
     if not evidence.gates:
         return ["No tests were run: the repository has no `gates`. Name them in `.github/shipmate.yml`."]
     rows: list[list[Line]] = [
-        ["✅" if gate.passed else "❌", gate.name, Code(gate.run), f"{gate.seconds:.0f} s"] for gate in evidence.gates
+        [ICONS[gate.verdict], gate.name, Code(gate.run), _result(gate)] for gate in evidence.gates
     ]
-    return [f"On a clean checkout of {evidence.commit[:7]}:", Table(["", "Gate", "Command", "Time"], rows)]
+    return [f"On a clean checkout of {evidence.commit[:7]}:", Table(["", "Gate", "Command", "Result"], rows)]
+
+
+def _result(gate: GateResult) -> str:
+    return (
+        "skipped: none of its paths changed" if gate.verdict == "skipped" else f"{gate.verdict} in {gate.seconds:.0f} s"
+    )

@@ -23,6 +23,11 @@ class History(Protocol):
 
     async def read(self, commit: str, path: str) -> str | None: ...
 
+    async def names(self, commit: str) -> list[str]:
+        """What is at the top of its tree."""
+
+    async def changed(self, start: str, head: str) -> list[str]: ...
+
     async def diff(self, start: str, head: str) -> dict[str, str]:
         """The patch of each file that differs."""
 

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from bot.domain.run import Run
 from bot.domain.values import Problem
+
+Purpose = Literal["read", "write", "check"]
+"""`read` is read-only. The others have the output of `setup` and the services, and `check` the gates' secrets too."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,10 @@ class Finished:
     status: int | None
     """None if it ran out of time."""
     output: str
+
+
+class SetupFailed(Problem):
+    """`setup` passes on the base, but not with the manifests as a change has them."""
 
 
 class Unsavable(Problem):
@@ -63,8 +70,8 @@ class Workspaces(Protocol):
     async def install(self, run: Run, path: str, base: str) -> None:
         """Runs the repository's `setup` on the base, or raises a Problem."""
 
-    async def open(self, run: Run, path: str, commit: str, *, base: str | None) -> Workspace:
-        """A clean checkout for a step. With a `base` it is writable and has the output of `setup` on that base."""
+    async def open(self, run: Run, path: str, commit: str, base: str, purpose: Purpose) -> Workspace:
+        """A clean checkout for a step."""
 
     def leftover(self, run: Run, path: str) -> Workspace | None:
         """What an interrupted attempt at this step left."""

@@ -8,6 +8,7 @@ from zlib import crc32
 
 import structlog
 
+from bot.domain.ecosystems import Inferred
 from bot.domain.plan import Plan
 from bot.domain.progress import Flow
 from bot.domain.rows import Status
@@ -43,7 +44,8 @@ class ThreadReporter:
         for revision, (row, wait) in enumerate(standing.plans, 1):
             approved = bool(row.outputs.get("approved"))
             if approved or row.status is Status.WAITING:
-                message = plans.plan(run, Plan.model_validate(wait.data), revision, approved=approved)
+                guessed = Inferred(**found) if (found := wait.data["guessed"]) else None
+                message = plans.plan(run, Plan(**wait.data["plan"]), guessed, revision, approved=approved)
                 self._courier.post(tx, run.post_key(row.path), run.thread(), message, run.id)
         # It starts below the plan, where people are looking once they have approved it.
         key = run.post_key("status")

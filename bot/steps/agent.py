@@ -105,7 +105,7 @@ class Code:
 
         if job.memo:
             await job.remember(reply=None, saved=False)
-        workspace = await self.workspaces.open(job.run, job.path, work, base=given.base)
+        workspace = await self.workspaces.open(job.run, job.path, work, given.base, "write")
         known = dict(given) | {"task": task, "answers": talk, "start": given.start, "begun": work != given.start}
         text = prompt(given.role, **known, **await briefing(job.run, history, given.base))
         follow_up = prompt("follow-up", **known) if given.task and given.role == "coder" else None

@@ -8,6 +8,7 @@ from bot.steps.job import Job
 class ApprovePlan:
     class Inputs(Value):
         plan: Json
+        guessed: Json | None = None
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
-        return Wait(kind="plan", data=given.plan)
+        return Wait(kind="plan", data=given.plain())

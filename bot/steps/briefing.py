@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.domain.ecosystems import WORTH_READING, Inferred, infer
 from bot.domain.fitting import clip
 from bot.domain.run import Run
 from bot.domain.settings import ALWAYS_PROTECTED
@@ -17,9 +18,16 @@ async def briefing(run: Run, history: History, base: str) -> Json:
     guides = await asyncio.gather(*(history.read(base, name) for name in GUIDES))
     return {
         "guidance": "\n\n".join(clip(each, MAX_GUIDE) for each in dict.fromkeys(guides) if each),
-        "settings": run.settings,
+        "settings": run.recipe,
         "protected": [*ALWAYS_PROTECTED, *run.settings.protected_paths],
     }
+
+
+async def inferred_for(run: Run, history: History, base: str) -> Inferred | None:
+    if not run.settings.infer:
+        return None
+    names = await history.names(base)
+    return infer(names, {name: await history.read(base, name) or "" for name in WORTH_READING if name in names})
 
 
 async def latest_base(run: Run, history: History) -> str:

@@ -9,7 +9,7 @@ from bot.domain.rows import Failed, Failure, Outcome, Passed
 from bot.domain.values import Json
 from bot.ports.git import Histories
 from bot.ports.workspaces import Workspaces
-from bot.steps.briefing import briefing, latest_base
+from bot.steps.briefing import briefing, inferred_for, latest_base
 from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.job import Job
 
@@ -30,7 +30,9 @@ class WritePlan:
         if not (reply := self.crew.finished(job)):
             history = self.histories(job.run)
             base = await latest_base(job.run, history)
-            workspace = await self.workspaces.open(job.run, job.path, base, base=None)
+            if guessed := await inferred_for(job.run, history, base):
+                await job.remember(guessed=guessed.plain())
+            workspace = await self.workspaces.open(job.run, job.path, base, base, "read")
             text = prompt("planner", **dict(given), **await briefing(job.run, history, base))
             reply = await self.crew.call(job, Ask("planner", "", text, Plan, given), workspace)
         if failure := self.crew.failure("planner", reply):
@@ -39,4 +41,4 @@ class WritePlan:
             plan = answers.read(Plan, reply.text).plain()
         except answers.Unreadable as reason:
             return Failed(Failure(summary=f"The plan could not be used: {reason}.", detail=reply.detail))
-        return Passed({"plan": plan, "tasks": plan["tasks"]})
+        return Passed({"plan": plan, "tasks": plan["tasks"], "guessed": job.memo.get("guessed")})

@@ -42,7 +42,7 @@ class ReviewTask:
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         if not (reply := self.crew.finished(job)):
             history = self.histories(job.run)
-            workspace = await self.workspaces.open(job.run, job.path, given.head, base=None)
+            workspace = await self.workspaces.open(job.run, job.path, given.head, given.base, "read")
             diff, left_out = fit_diff(await history.diff(given.origin.commit, given.head), MAX_DIFF)
             known = dict(given) | await briefing(job.run, history, given.base)
             text = prompt("reviewer", **known, diff=diff, left_out=left_out[:500])

@@ -57,6 +57,7 @@ runs = Table(
     Column("branch", Text),
     Column("pr", Integer),
     _column("tasks", Document),
+    Column("inferred", Document),
     _column("unreported", Boolean, index=True),
     _column("created_at", Double, index=True),
     _column("updated_at", Double),
@@ -73,7 +74,7 @@ steps = Table(
     _run(index=False),
     _column("path", Text),
     _column("uses", Text),
-    _column("status", Text),
+    _column("status", Text, index=True),
     _column("attempt", Integer),
     _column("claims", Integer, default=0),  # How often a server has taken up this attempt.
     _column("slot", Boolean),

@@ -1,1 +1,1 @@
-"""Mirrors on the host, and workspaces in the sandbox."""
+"""Mirrors on the host, and the git commands that run in the sandbox."""

@@ -92,6 +92,14 @@ class GitHistory:
         header, _, content = found.out.partition(b"\n")
         return text(content[:-1]) if b" blob " in header else None
 
+    async def names(self, commit: str) -> list[str]:
+        await self.need(commit)
+        return _names((await self._git("ls-tree", "--name-only", "-z", commit)).out)
+
+    async def changed(self, start: str, head: str) -> list[str]:
+        await self.need(start, head)
+        return _names((await self._git("diff", "--no-renames", "--name-only", "-z", start, head)).out)
+
     async def diff(self, start: str, head: str) -> dict[str, str]:
         await self.need(start, head)
         names = _names((await self._git("diff", "-M", "--name-only", "-z", start, head)).out)

@@ -1,5 +1,7 @@
 """What every sandbox does."""
 
+import os
+import re
 from asyncio.subprocess import Process
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
@@ -8,6 +10,8 @@ from pathlib import Path
 from typing import Protocol
 
 from bot.adapters.network.pipes import Handler
+
+INHERITED = ("PATH", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "SSL_CERT_DIR", "SSL_CERT_FILE")
 
 
 @dataclass(frozen=True)
@@ -21,12 +25,27 @@ class Mount:
 @dataclass(frozen=True)
 class Launch:
     argv: Sequence[str]
+    program: str
+    """The executable that `argv` starts in the end, which has to be there."""
     env: Mapping[str, str]
+    """Over the sandbox's own, which has PATH and whatever its toolchains need."""
     cwd: Mount
     mounts: Sequence[Mount]
     stdin: bytes | None = b""
     doors: Mapping[int, Handler] = field(default_factory=dict)
     """Ports on the sandbox's loopback, with who answers them. It has no other network."""
+    image: str | None = None
+
+
+def environment(own: Mapping[str, str], launch: Launch) -> dict[str, str]:
+    """A launch's PATH may name the sandbox's own as `$PATH`."""
+    path = re.sub(r"\$PATH\b|\$\{PATH\}", lambda _: own["PATH"], launch.env.get("PATH", "$PATH"))
+    return {**own, **launch.env, "PATH": path}
+
+
+def inherited(environ: Mapping[str, str]) -> dict[str, str]:
+    """What programs that run on the host's own toolchains keep of the server's environment."""
+    return {"PATH": os.defpath} | {name: environ[name] for name in INHERITED if name in environ}
 
 
 class Sandbox(Protocol):

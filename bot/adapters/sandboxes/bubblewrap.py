@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.adapters.network import proxy
 from bot.adapters.processes import spawn, text
 from bot.adapters.sandboxes import doors
-from bot.adapters.sandboxes.base import Launch, Mount
+from bot.adapters.sandboxes.base import Launch, Mount, environment, inherited
 from bot.adapters.sandboxes.toolchains import Toolchains, credentials_in, system_folders
 from bot.config import operator
 from bot.domain.values import Problem
@@ -29,7 +29,7 @@ class Bubblewrap:
         self._config, self._private, self._path = config, private, environ.get("PATH", os.defpath)
         self._toolchains = Toolchains(Path(environ.get("HOME", "/")))
         self._system, self._roots = system_folders(), self._toolchains.behind(self._path)
-        self._works = False
+        self._env, self._works = inherited(environ), False
 
     def where(self, mount: Mount) -> str:
         return f"{ROOT}/{mount.name}"
@@ -54,11 +54,11 @@ class Bubblewrap:
     @asynccontextmanager
     async def start(self, launch: Launch) -> AsyncIterator[Process]:
         await self.check()
-        program = [Path(launch.argv[0])] if launch.argv[0].startswith("/") else []
+        program = [Path(launch.program)] if launch.program.startswith("/") else []
         options = self._host(self._toolchains.of_programs([*program, doors.PYTHON]))
         for mount in launch.mounts:
             options += ["--bind" if mount.writable else "--ro-bind", str(mount.source), self.where(mount)]
-        for name, value in {**launch.env, **(proxy.VARIABLES if launch.doors else {})}.items():
+        for name, value in environment(self._env | (proxy.VARIABLES if launch.doors else {}), launch).items():
             options += ["--setenv", name, value]
         options += ["--remount-ro", "/", "--chdir", self.where(launch.cwd)]
         async with (

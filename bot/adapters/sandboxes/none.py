@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from bot.adapters.processes import spawn
-from bot.adapters.sandboxes.base import Launch, Mount
+from bot.adapters.sandboxes.base import Launch, Mount, environment, inherited
 
 # Only the server holds the pipe's other end, so the read returns when the server dies, however it dies.
 TIED_TO_THE_SERVER = '(read -r _ <"/dev/fd/$0"; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@"'
@@ -16,7 +16,9 @@ class NoSandbox:
     relocates = False
 
     def __init__(self, environ: Mapping[str, str]) -> None:
-        self._proxies = {name: value for name, value in environ.items() if name.lower().endswith("_proxy")}
+        self._env = inherited(environ) | {
+            name: value for name, value in environ.items() if name.lower().endswith("_proxy")
+        }
 
     async def check(self) -> None:
         """There is nothing that could be missing."""
@@ -37,7 +39,7 @@ class NoSandbox:
         try:
             argv = ["/bin/sh", "-c", TIED_TO_THE_SERVER, str(theirs), *launch.argv]
             async with spawn(
-                argv, {**self._proxies, **launch.env}, cwd=launch.cwd.source, stdin=launch.stdin, pass_fds=[theirs]
+                argv, environment(self._env, launch), cwd=launch.cwd.source, stdin=launch.stdin, pass_fds=[theirs]
             ) as process:
                 yield process
         finally:

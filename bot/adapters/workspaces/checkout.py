@@ -1,13 +1,13 @@
 """One checkout in the sandbox. The host makes and removes its folders, and never reads what is in them."""
 
 import asyncio
-import hashlib
 import os
+import re
 import shutil
 from asyncio.subprocess import Process
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bot.adapters.git import scripts
@@ -16,8 +16,11 @@ from bot.adapters.network import proxy
 from bot.adapters.network.pipes import Handler, to_local_port
 from bot.adapters.processes import ends, text
 from bot.adapters.sandboxes.base import Launch, Mount, Sandbox
+from bot.adapters.workspaces import services
+from bot.adapters.workspaces.folders import folder_name
 from bot.domain.hosts import Reach
-from bot.domain.redaction import Redactor
+from bot.domain.redaction import SHORTEST, Redactor
+from bot.domain.settings import Service
 from bot.domain.values import Problem
 from bot.ports.workspaces import Finished, Program, Unsavable
 
@@ -26,23 +29,37 @@ MAX_OUTPUT = 4 * 2**20
 GIT_SECONDS = 900
 
 
-def folder_name(name: str) -> str:
-    return hashlib.sha256(name.encode()).hexdigest()[:16]
+# Takes the values on standard input, and removes each file below its arguments that holds one.
+FORGET = 'chmod -R u+rwX "$@"; grep -rlF --null -f - -- "$@" | xargs -0 rm -f'
+MISSING_TOOL = re.compile(r"(?:command |: )not found\s*$|env: .*: No such file", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What is the same for every checkout."""
+
+    sandbox: Sandbox
+    environ: Mapping[str, str]
+    redact: Redactor
 
 
 @dataclass
 class Checkout:
+    around: Surroundings
+    history: GitHistory
     folder: Path
     commit: str
-    writable: bool
-    sandbox: Sandbox
-    history: GitHistory
-    env: Mapping[str, str]
+    env: dict[str, str]
+    image: str | None
     reach: Reach
-    server_environ: Mapping[str, str]
-    redact: Redactor
     on_traffic: Callable[[proxy.Proxy], Awaitable[None]]
+    services: Mapping[str, Service] = field(default_factory=dict)
+    writable: bool = True
     state: Path | None = None
+
+    @property
+    def sandbox(self) -> Sandbox:
+        return self.around.sandbox
 
     def where(self, name: str) -> str:
         top, slash, rest = name.partition("/")
@@ -63,39 +80,53 @@ class Checkout:
                 found.rename(self.folder / "hidden" / name)
         logins = [Mount(source, name, writable=True) for name, source in program.logins.items()]
         try:
-            async with self._online(program, self.writable, [self._mount("state"), *logins]) as process:
+            async with self._online(program, [self._mount("state"), *logins], needs_services=False) as (process, _):
                 yield process
         finally:
             self._unhide()
 
     async def read(self, name: str) -> str:
         argv = ["/bin/sh", "-c", '[ -f "$0" ] && tail -c "$1" "$0"', self.where(name), str(MAX_OUTPUT)]
-        async with self.sandbox.start(self._launch(Program(argv), False, [self._mount("state")])) as process:
+        async with self.sandbox.start(self._launch(Program(argv), [self._mount("state")])) as process:
             return text((await process.communicate())[0])
 
     async def shell(self, command: str, seconds: float) -> Finished:
         """A script of several lines ends at the first that fails, or its last line alone would decide."""
         flags = "-ec" if "\n" in command.strip() else "-c"
         program = Program(["/bin/sh", flags, f"exec 2>&1; {command}"], {"CI": "true"})
-        async with self._online(program, writable=True) as process:
+        async with self._online(program, [], needs_services=True) as (process, way_out):
             output = asyncio.gather(ends(process.stdout, MAX_OUTPUT), ends(process.stderr, MAX_OUTPUT))
             try:
                 status = await asyncio.wait_for(process.wait(), seconds)
             except TimeoutError:
                 status = None
-        return Finished(status, await asyncio.to_thread(self.redact, text(b"".join(await output))))
+        said = await asyncio.to_thread(self.around.redact, text(b"".join(await output)))
+        if status and (status == 127 or MISSING_TOOL.search(said[-2000:])):
+            said += "\nA program is missing. If the server has it, put it on PATH or name its folder in `sandbox.read`."
+        if status != 0 and way_out.refused:
+            said += f"\nThe sandbox refused {', '.join(sorted(way_out.refused)[:5])}. See `sandbox.allow_hosts`."
+        return Finished(status, said)
+
+    async def forget(self, secrets: Iterable[str]) -> None:
+        """Removes the files into which `setup` wrote its secrets, such as an `.npmrc`."""
+        if lines := [line for each in secrets for line in each.splitlines() if len(line) >= SHORTEST]:
+            argv = ["/bin/sh", "-c", FORGET, "forget", self.where("workspace"), self.where("home")]
+            await self._offline(Program(argv, stdin="\n".join(lines).encode()), "Removing the secrets of `setup`")
 
     async def git(self, script: str, *args: str) -> bytes:
         argv = ["/bin/sh", "-c", script, "git", self.where("mirror"), self.commit, *args]
         # Without a ceiling, a tree whose `.git` is gone would be taken for part of any repository around it.
         program = Program(argv, {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CEILING_DIRECTORIES": str(self.folder)})
+        return await self._offline(program, "git")
+
+    async def _offline(self, program: Program, what: str) -> bytes:
         try:
-            async with asyncio.timeout(GIT_SECONDS), self.sandbox.start(self._launch(program, True)) as process:
+            async with asyncio.timeout(GIT_SECONDS), self.sandbox.start(self._launch(program)) as process:
                 out, error = await asyncio.gather(ends(process.stdout, 2 * MAX_BUNDLE), ends(process.stderr, 10_000))
                 if await process.wait():
-                    raise Problem("git failed in the workspace.", text(error))
+                    raise Problem(f"{what} failed in the workspace.", text(error))
         except TimeoutError:
-            raise Problem(f"git did not finish in the workspace within {GIT_SECONDS} s.") from None
+            raise Problem(f"{what} did not finish in the workspace within {GIT_SECONDS} s.") from None
         return out
 
     async def save(self) -> str:
@@ -117,20 +148,24 @@ class Checkout:
         source.mkdir(parents=True, exist_ok=True)
         return Mount(source, name, writable)
 
-    def _launch(self, program: Program, writable: bool, more: Sequence[Mount] = ()) -> Launch:
-        tree = self._mount("workspace", writable)
-        env = {**self.env, "HOME": self.where("home"), **program.env}
-        return Launch(program.argv, env, tree, [tree, self._mount("home"), self._mount("mirror"), *more], program.stdin)
+    def _launch(self, program: Program, more: Sequence[Mount] = ()) -> Launch:
+        tree = self._mount("workspace", self.writable)
+        env = {"LANG": "C.UTF-8", "TERM": "dumb", "TZ": "UTC", "HOME": self.where("home"), **program.env}
+        mounts = [tree, self._mount("home"), self._mount("mirror"), *more]
+        return Launch(program.argv, program.argv[0], env, tree, mounts, program.stdin, image=self.image)
 
     @asynccontextmanager
-    async def _online(self, program: Program, writable: bool, more: Sequence[Mount] = ()) -> AsyncIterator[Process]:
+    async def _online(
+        self, program: Program, more: Sequence[Mount], *, needs_services: bool
+    ) -> AsyncIterator[tuple[Process, proxy.Proxy]]:
         reach = replace(self.reach, named=[*self.reach.named, *program.hosts])
-        way_out = proxy.Proxy(reach, self.server_environ)
+        way_out = proxy.Proxy(reach, self.around.environ)
         doors: dict[int, Handler] = {port: to_local_port(port) for port in reach.local_ports} | {proxy.PORT: way_out}
-        launch = replace(self._launch(program, writable, more), doors=doors)
+        launch = self._launch(replace(program, env={**self.env, **program.env}), more)
+        argv = services.beside(self.services, launch.argv, required=needs_services)
         try:
-            async with self.sandbox.start(launch) as process:
-                yield process
+            async with self.sandbox.start(replace(launch, argv=argv, doors=doors)) as process:
+                yield process, way_out
         finally:
             if way_out.allowed or way_out.refused:
                 await self.on_traffic(way_out)

@@ -79,6 +79,7 @@ def upgrade() -> None:
         sa.Column("branch", sa.Text(), nullable=True),
         sa.Column("pr", sa.Integer(), nullable=True),
         sa.Column("tasks", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("inferred", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("unreported", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("updated_at", sa.Double(), nullable=False),
@@ -185,3 +186,4 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("run_id", "path", name="uq_steps_path"),
     )
+    op.create_index(op.f("ix_steps_status"), "steps", ["status"], unique=False)

@@ -1,0 +1,1 @@
+"""Checkouts in the sandbox, with what a repository's tests need."""
