@@ -14,6 +14,7 @@ from bot.adapters.agents import KINDS
 from bot.adapters.git.history import Mirrors
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
+from bot.adapters.github.images import Images
 from bot.adapters.network.gateway import Gateway
 from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes.base import Sandbox
@@ -88,7 +89,8 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
 
         key = _private_key(private[-1])
         redact.add([key, config.github.webhook_secret.get_secret_value() if config.github.webhook_secret else ""])
-        forge = GitHub(Client(session, config.github, key), config.github.web_url)
+        client, web_url = Client(session, config.github, key), config.github.web_url
+        forge, images = GitHub(client, web_url), Images(client, session, web_url)
         histories = Mirrors(home / "cache" / "mirrors", forge, store, environ)
         workspaces = Sandboxed(home / "cache", sandbox, histories, store, config, environ, redact)
         steps: dict[str, Step] = {
@@ -107,7 +109,7 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         conductor = Conductor(queues, steps, config.execution.max_runs, news.set, workspaces.release)
         worker = Worker(store, conductor, workspaces, redact)
         courier = Courier(store, forge, redact, lambda tx, run_id: conductor.settle(tx, tx.runs.get(run_id)))
-        dispatch = Dispatch(store, queues, courier, Desk(config, forge, histories, conductor))
+        dispatch = Dispatch(store, queues, courier, Desk(config, forge, images, histories, conductor))
         medic = Medic(store, queues, conductor, worker, workspaces, courier, config.execution.sweep_seconds)
 
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)

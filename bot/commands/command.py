@@ -10,7 +10,7 @@ from bot.domain.values import Problem
 from bot.engine.conductor import Conductor
 from bot.messages import replies
 from bot.messages.blocks import Message
-from bot.ports.forge import Forge
+from bot.ports.forge import Attachments, Forge
 from bot.ports.git import Histories
 from bot.store.database import Tx
 
@@ -32,6 +32,7 @@ class Call:
 class Desk:
     config: Config
     forge: Forge
+    attachments: Attachments
     histories: Histories
     conductor: Conductor
 

@@ -7,6 +7,7 @@ from bot.commands.command import Call, Decision, Desk
 from bot.commands.parsing import find_commands
 from bot.domain.fitting import clip, headline
 from bot.domain.plan import Task
+from bot.domain.requests import Post
 from bot.domain.run import Standing, State
 from bot.domain.values import Problem
 from bot.messages import replies
@@ -21,14 +22,16 @@ async def feedback(call: Call, desk: Desk) -> Decision:
     if not call.seen:
         ours = "`/feedback` changes pull requests that I opened, and never a fork's or another person's."
         raise Problem(ours if request.subject.is_pull else replies.NO_RUN)
-    said = [("", call.text)]
+    said, posts = [("", call.text)], [(request.post, request.body)]
     if request.post.review:  # A review is one round, whichever part of it held the command.
         review = await desk.forge.review(request.thread, request.post.review)
         said = [(each.place, _without_command(each.body)) for each in review]
+        posts = [(Post(kind="review_comment" if each.place else "review", id=each.id), each.body) for each in review]
     if not (said := [(place, text) for place, text in said if text]):
         raise Problem("Say what should change: `/feedback TEXT`.")
     description = clip("\n\n".join(f"At {place}: {text}" if place else text for place, text in said), MAX_FEEDBACK)
     settings = await gathering.settings(desk.forge, desk.config, request.thread.repo)
+    images = await desk.attachments.shown_in(request.thread, posts)
 
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
         assert standing
@@ -40,6 +43,7 @@ async def feedback(call: Call, desk: Desk) -> Decision:
         task = Task(id=key, title=headline(said[0][1].partition("\n")[0], 72), description=description)
         reply = None if run.state is State.AWAITING_FEEDBACK else replies.waits_its_turn(run)
         run.settings, run.reply_to = settings, request.thread.number
+        tx.records.add_images(run.id, images)
         desk.conductor.raise_event(tx, standing, "feedback", {"tasks": [task.plain()]})
         desk.conductor.settle(tx, run)
         return reply

@@ -5,11 +5,12 @@ import asyncio
 from bot.commands.parsing import find_commands
 from bot.config import repository
 from bot.config.operator import Config
+from bot.domain.agents import Image
 from bot.domain.fitting import fit_thread
-from bot.domain.requests import Request
+from bot.domain.requests import Post, Request
 from bot.domain.settings import RepoSettings
 from bot.domain.visible import printable, visible
-from bot.ports.forge import Comment, Forge, Repositories
+from bot.ports.forge import Attachments, Comment, Forge, Repositories
 
 MAX_GOAL = 48_000
 MAX_AUTHORS = 100
@@ -22,7 +23,7 @@ async def settings(forge: Repositories, config: Config, repo: str) -> RepoSettin
     return repository.settings_for(config, repo, files)
 
 
-async def goal(forge: Forge, request: Request) -> str:
+async def goal(forge: Forge, attachments: Attachments, request: Request) -> tuple[str, list[Image]]:
     """The issue, with what its author and people with write access had said by the time of the command."""
     author, repo = request.subject.author, request.thread.repo
     comments = [each for each in await forge.comments(request.thread) if _came_before(each, request)]
@@ -39,7 +40,9 @@ async def goal(forge: Forge, request: Request) -> str:
         for each in comments
         if each.author in writers or (each.author == author and each.edited_at <= request.typed_at)
     ]
-    return await asyncio.to_thread(_written_out, request, heard)
+    posts = [(Post(kind="comment", id=each.id), each.body) for each in heard]
+    posts += [(Post(kind="issue", id=request.thread.number), request.subject.body), (request.post, request.body)]
+    return await asyncio.to_thread(_written_out, request, heard), await attachments.shown_in(request.thread, posts)
 
 
 def _came_before(comment: Comment, request: Request) -> bool:

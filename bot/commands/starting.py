@@ -9,6 +9,7 @@ from bot.commands import gathering
 from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk
 from bot.config import library
+from bot.domain.agents import Image
 from bot.domain.fitting import clip
 from bot.domain.requests import Request
 from bot.domain.rows import Passed
@@ -28,6 +29,7 @@ MAX_NOTE = 20_000
 class Facts:
     settings: RepoSettings
     goal: str
+    images: list[Image]
     trusted: bool
     choices: Choices
 
@@ -37,7 +39,7 @@ async def plan(call: Call, desk: Desk) -> Decision:
 
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
         if not standing or standing.run.state.ended:
-            desk.conductor.begin(tx, _new_run(call, facts, notes))
+            desk.conductor.begin(tx, _new_run(call, facts, notes), facts.images)
             return None
         run, scope = standing.run, standing.progress.scope
         if scope.get("approved"):
@@ -46,6 +48,7 @@ async def plan(call: Call, desk: Desk) -> Decision:
         if not notes and not call.options and latest["goal"] == facts.goal:
             raise replies.not_now(run, "Nothing has changed since the plan was asked for.")
         run.title, run.trusted = printable(call.request.subject.title), facts.trusted
+        tx.records.add_images(run.id, facts.images)
         run.early_answers = []  # That includes a `/build`: whoever adds notes wants to see what comes of them.
         _answer(
             tx, desk, standing, call, facts, {"approved": False, "goal": facts.goal, "notes": latest["notes"] + notes}
@@ -63,7 +66,7 @@ async def build(call: Call, desk: Desk) -> Decision:
         if not standing or (standing.run.state.ended and not standing.waiting("plan")):
             run = _new_run(call, facts, [note] if note else [])
             run.early_answers = [approval] if run.trusted else []
-            desk.conductor.begin(tx, run)
+            desk.conductor.begin(tx, run, facts.images)
             return None
         run = standing.run
         if standing.progress.scope.get("approved") or any(each["approved"] for each in run.early_answers):
@@ -97,8 +100,13 @@ async def _gather(call: Call, desk: Desk) -> Facts:
             repo, request.subject.author
         )
 
-    found = gathering.settings(desk.forge, desk.config, repo), gathering.goal(desk.forge, request), trusted()
-    facts = Facts(*await asyncio.gather(*found), choices)
+    found = (
+        gathering.settings(desk.forge, desk.config, repo),
+        gathering.goal(desk.forge, desk.attachments, request),
+        trusted(),
+    )
+    settings, (goal, images), trust = await asyncio.gather(*found)
+    facts = Facts(settings, goal, images, trust, choices)
     if (base := call.options.get("base") or facts.settings.base_branch) and not await desk.forge.has_branch(repo, base):
         raise Problem(f"There is no branch `{base}` to build on.")
     return facts

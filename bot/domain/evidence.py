@@ -15,6 +15,7 @@ class GateResult(Value):
 class Evidence(Value):
     commit: str
     gates: list[GateResult]
+    waived_by: str | None = None
 
     @property
     def passed(self) -> bool:

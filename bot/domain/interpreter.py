@@ -71,7 +71,7 @@ class Walk:
                 if (path := f"{node.name}~{number}") not in self.rows:
                     self.progress.retry = mark(path)
                     break
-                result = self.node(node, f"{path}/", result.scope)
+                result = self.node(node, f"{path}/", result.scope | self.rows[path].outputs)
             if result.flow is not Flow.PASSED:
                 break
             result = Result(Flow.PASSED, result.scope | NO_FAILURE)
@@ -153,7 +153,7 @@ class Walk:
         result = Result(Flow.PASSED, scope)
         for number in range(1, limit + 1):
             result = self.sequence(node.steps, f"{path}-{number}/", result.scope)
-            if result.flow is Flow.PENDING or (result.flow is Flow.FAILED and node.until):
+            if result.flow is Flow.PENDING or (result.flow is Flow.FAILED and (node.until or result.called_off)):
                 return result
             if result.flow is Flow.PASSED and (not node.until or evaluate(node.until, result.scope)):
                 return Result(Flow.PASSED, result.scope | NO_FAILURE)
@@ -231,6 +231,7 @@ class Fan:
     def ended(self, now: TaskProgress, result: Result) -> TaskProgress:
         if result.flow is not Flow.PENDING:
             state = TaskState.DONE if result.flow is Flow.PASSED else TaskState.FAILED
+            state = TaskState.SKIPPED if result.called_off else state
             return replace(now, state=state, failures=result.failures)
         own = [row for path, row in self.walk.rows.items() if path.startswith(f"{now.path}/")]
         waits = {row.wait.kind for row in own if row.wait and row.status is Status.WAITING}

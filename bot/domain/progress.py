@@ -35,6 +35,10 @@ class Result:
     def failures(self) -> list[Failure]:
         return list(self.scope.get("failures") or ()) if self.flow is Flow.FAILED else []
 
+    @property
+    def called_off(self) -> bool:
+        return any(each.final for each in self.failures[-1:])
+
 
 @dataclass(frozen=True)
 class Start:

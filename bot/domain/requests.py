@@ -47,6 +47,8 @@ class Request(Value):
     kind: Literal["request"] = "request"
     name: str
     text: str
+    body: str
+    """The whole comment."""
     addressed: bool
     """Whether it named Shipmate. Other bots own bare names too."""
     sender: Person

@@ -20,6 +20,13 @@ class Failure(Value):
     detail: str = ""
     fixable: bool = True
     """Whether a change to the code could mend it. A reviewer that crashed is no reason to pay the coder again."""
+    final: bool = False
+    """A person called it off, so no further round follows."""
+
+
+class ByHand(Value):
+    verb: Literal["skip", "complete"]
+    by: str
 
 
 class Wait(Value):

@@ -7,10 +7,11 @@ from functools import partial
 import structlog
 from pydantic_core import to_jsonable_python
 
+from bot.domain.agents import Image
 from bot.domain.ecosystems import Inferred
 from bot.domain.interpreter import next_event
 from bot.domain.progress import Start
-from bot.domain.rows import Failed, Outcome, Passed, Row, Status, Wait
+from bot.domain.rows import ByHand, Failed, Outcome, Passed, Row, Status, Wait
 from bot.domain.run import Halt, Run, Standing, State
 from bot.domain.values import Json
 from bot.engine.queues import Queues
@@ -29,10 +30,11 @@ class Conductor:
     on_news: Callable[[], object]
     on_rest: Callable[[str], object]
     """Told of a run that needs its workspaces no more, for now."""
-    on_stop: list[Callable[[str], object]] = field(default_factory=list)
+    on_stop: list[Callable[[Attempt], object]] = field(default_factory=list)
 
-    def begin(self, tx: Tx, run: Run) -> None:
+    def begin(self, tx: Tx, run: Run, images: list[Image]) -> None:
         tx.runs.add(run)
+        tx.records.add_images(run.id, images)
         self.settle(tx, run)
 
     def finish(self, tx: Tx, attempt: Attempt, outcome: Outcome) -> bool:
@@ -64,16 +66,25 @@ class Conductor:
             tx.steps.remember(attempt, {"answers": [*earlier, {"question": row.wait.text, "answer": answer}]})
         tx.steps.make_ready(attempt)
 
+    def take_over(self, tx: Tx, run: Run, row: Row, by_hand: ByHand | None) -> None:
+        """Ends what a step is doing, and has it run again from its saved work."""
+        tx.steps.remember(
+            Attempt(run.id, row.path, row.attempt), {"by_hand": by_hand and by_hand.plain(), "reply": None}
+        )
+        self._interrupt(tx, run, row)
+
+    def _interrupt(self, tx: Tx, run: Run, row: Row) -> None:
+        self.restart(tx, run, row)
+        for callback in self.on_stop:
+            tx.after(partial(callback, Attempt(run.id, row.path, row.attempt)))
+
     def raise_event(self, tx: Tx, standing: Standing, name: str, data: Json) -> None:
         tx.steps.add(standing.run.id, next_event(standing.rows, name, data))
 
     def halt(self, tx: Tx, standing: Standing, why: Halt) -> None:
-        run = standing.run
-        run.halt = why
+        standing.run.halt = why
         for row in standing.having(Status.RUNNING):
-            tx.steps.make_ready(Attempt(run.id, row.path, row.attempt))
-        for callback in self.on_stop:
-            tx.after(partial(callback, run.id))
+            self._interrupt(tx, standing.run, row)
 
     def settle(self, tx: Tx, run: Run) -> None:
         """Starts what is due and stores the run. Whoever changed a run or its rows calls this last."""

@@ -55,15 +55,16 @@ class Worker:
     def works_on(self, run_id: str) -> bool:
         return any(each.run_id == run_id for each in self._working)
 
-    def cancel(self, run_id: str | None = None) -> None:
-        for attempt, task in self._working.items():
-            if run_id in (None, attempt.run_id) and not task.cancelling():
-                task.cancel()
+    def cancel(self, attempt: Attempt) -> None:
+        """Once only, or a second cancel would cut short the saving of its work."""
+        if (task := self._working.get(attempt)) and not task.cancelling():
+            task.cancel()
 
     async def close(self, seconds: float) -> None:
         """Ends the agents, and gives their steps time to save what they have."""
         self._closing = True
-        self.cancel()
+        for attempt in self._working:
+            self.cancel(attempt)
         if self._working:
             await asyncio.wait(self._working.values(), timeout=seconds)
 

@@ -4,7 +4,20 @@ from bot.domain.evidence import Evidence, GateResult
 from bot.domain.progress import TaskState
 from bot.domain.run import Standing
 from bot.messages import status
-from bot.messages.blocks import Block, Code, Fold, Heading, Items, Line, Mention, Message, Prose, Reference, Table
+from bot.messages.blocks import (
+    Block,
+    Code,
+    Fold,
+    Heading,
+    Items,
+    Line,
+    Mention,
+    Message,
+    Prose,
+    Reference,
+    Strong,
+    Table,
+)
 
 ICONS = {"passed": "✅", "failed": "❌", "skipped": "⏭️"}
 
@@ -25,6 +38,7 @@ def description(standing: Standing, summary: str, evidence: Evidence) -> Message
         Heading("Checks"),
         *_gates(evidence),
         Items(run.inferred.dropped if run.inferred and run.settings.infer else []),
+        Items(_unreviewed(standing)),
         Fold(f"Minor findings from review ({len(remarks)})", [Items(remarks)]),
         (
             "Requested by ",
@@ -35,7 +49,17 @@ def description(standing: Standing, summary: str, evidence: Evidence) -> Message
     ]
 
 
+def _unreviewed(standing: Standing) -> list[Line]:
+    accepted = standing.progress.scope.get("accepted", {})
+    waivers = {each.task.id: each.work.get("unreviewed") or accepted.get(each.task.id) for each in standing.tasks}
+    return [
+        (Strong(f"No reviewer approved {key}:"), f" {by} accepted it by hand.") for key, by in waivers.items() if by
+    ]
+
+
 def _gates(evidence: Evidence) -> Message:
+    if evidence.waived_by:
+        return [(Strong("Nothing was verified:"), f" {evidence.waived_by} skipped the gates on this commit.")]
     if not evidence.gates:
         return ["No tests were run: the repository has no `gates`. Name them in `.github/shipmate.yml`."]
     rows: list[list[Line]] = [

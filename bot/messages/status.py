@@ -100,7 +100,9 @@ def unfinished(listed: Sequence[TaskProgress]) -> Message:
     blocks: list[Block] = []
     for each in listed:
         name = Strong(f"{each.task.id}: {each.task.title}")
-        if each.state is TaskState.SKIPPED:
+        if each.state is TaskState.SKIPPED and each.failures:
+            blocks.append((name, f": {each.failures[-1].summary}"))
+        elif each.state is TaskState.SKIPPED:
             blocks.append((name, f" was skipped, because it needs {', '.join(each.task.depends_on)}."))
         else:
             blocks += [(name, " failed."), *reasons(each.failures)]

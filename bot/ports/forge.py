@@ -1,9 +1,10 @@
 """The service that hosts the repositories and their conversations."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from bot.domain.agents import Image
 from bot.domain.requests import Person, Post, Thread
 
 
@@ -70,6 +71,11 @@ class Conversations(Protocol):
 
     async def put_comment(self, thread: Thread, key: str, body: str, existing: int | None) -> int:
         """Edits `existing` if it is still there, and posts otherwise. It is tried once: look before trying again."""
+
+
+class Attachments(Protocol):
+    async def shown_in(self, thread: Thread, posts: Sequence[tuple[Post, str]]) -> list[Image]:
+        """The images in these posts, each given with its text. One whose text has changed since is passed over."""
 
 
 class Pulls(Protocol):

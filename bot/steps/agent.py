@@ -57,6 +57,7 @@ class Code:
     forge: Repositories
     redact: Redactor
     Inputs = Assignment
+    waivable = True
 
     async def __call__(self, job: Job, given: Assignment) -> Outcome:
         history, start = self.histories(job.run), given.start
@@ -76,8 +77,10 @@ class Code:
             return Wait(kind="question", text=clip(report.question, 8000), data={"task": task.id})
 
         summary = clip(report.summary, 1500) if report else ""
-        outputs = {"head": start, "origin": Origin(task=given.task_id, commit=start).plain(), "answers": talk}
+        outputs: Json = {"head": start, "origin": Origin(task=given.task_id, commit=start).plain(), "answers": talk}
         failure = self.crew.failure(given.role, reply)
+        if (hand := job.by_hand) and hand.verb == "skip":
+            failure = Failure(summary=f"{hand.by} skipped it.", final=True)
         if await history.same_tree(start, work):
             if given.role == "resolver":
                 outputs["head"] = given.head  # The next attempt needs the incoming change that this one dropped.
@@ -88,6 +91,7 @@ class Code:
             failure = failure or Failure(summary="The resolver left the conflict as it was.", detail=reply.detail)
 
         outputs["head"], objected = await self._commit(job, given, history, work, task.title, summary)
+        outputs["objected"] = bool(objected)
         if failure := failure or objected:
             return Failed(failure, outputs)
         return Passed(outputs | {"conflicts": [], "summary": summary})
@@ -96,11 +100,11 @@ class Code:
         self, job: Job, given: Assignment, history: History, task: Task, talk: list[Json]
     ) -> tuple[Reply, str]:
         """The agent's reply and the commit that it left. Whatever ends the call, that commit is stored."""
-        reply = self.crew.finished(job)
+        reply = Reply(ending="answered") if job.by_hand else self.crew.finished(job)
         if leftover := self.workspaces.leftover(job.run, job.path):
             await job.remember(work=await leftover.save(), saved=bool(reply))
         work: str = job.memo.get("work", given.head)
-        if reply and job.memo.get("saved"):
+        if reply and (job.memo.get("saved") or job.by_hand):
             return reply, work
 
         if job.memo:

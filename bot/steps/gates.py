@@ -19,6 +19,7 @@ MAX_DETAIL = 12_000
 class Gates:
     histories: Histories
     workspaces: Workspaces
+    waivable = True
 
     class Inputs(Value):
         base: str
@@ -27,8 +28,10 @@ class Gates:
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         gates, earlier = job.run.recipe.gates, given.evidence
+        if job.by_hand:
+            return Passed({"evidence": Evidence(commit=given.head, gates=[], waived_by=job.by_hand.by).plain()})
         same = earlier and {each.name: each.run for each in earlier.gates} == {name: gates[name].run for name in gates}
-        if earlier and same and earlier.commit == given.head and earlier.passed:
+        if earlier and same and earlier.commit == given.head and earlier.passed and not earlier.waived_by:
             return Passed()
 
         choosy = any(gate.paths for gate in gates.values())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from bot.domain.rows import Outcome, Wait
+from bot.domain.rows import ByHand, Outcome, Wait
 from bot.domain.run import Run, Standing
 from bot.domain.values import Json, Value
 from bot.store.database import Store
@@ -22,6 +22,11 @@ class Job:
     @property
     def path(self) -> str:
         return self.attempt.path
+
+    @property
+    def by_hand(self) -> ByHand | None:
+        """A person's word on this step. Only a step that says it is `waivable` is given one."""
+        return ByHand.model_validate(found) if (found := self.memo.get("by_hand")) else None
 
     async def remember(self, **facts: Any) -> None:
         self.memo |= facts

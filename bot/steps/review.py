@@ -26,6 +26,7 @@ class ReviewTask:
     crew: Crew
     histories: Histories
     workspaces: Workspaces
+    waivable = True
 
     class Inputs(Casting):
         goal: str
@@ -40,6 +41,8 @@ class ReviewTask:
         answers: list[Json] = []
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
+        if job.by_hand:
+            return Passed({"unreviewed": job.by_hand.by})
         if not (reply := self.crew.finished(job)):
             history = self.histories(job.run)
             workspace = await self.workspaces.open(job.run, job.path, given.head, given.base, "read")

@@ -10,6 +10,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DatabaseError
 
 from bot.domain.values import Problem
 from bot.store.ledger import Ledger
@@ -54,6 +55,8 @@ class Store:
 
         try:
             self._transact("BEGIN IMMEDIATE", upgrade)
+        except DatabaseError as error:
+            raise Problem(f"Cannot open `{self.engine.url.database}`: {error.orig}.") from None
         except CommandError as error:
             raise Problem(f"The database was written by a newer Shipmate. Upgrade to open it. ({error})") from None
 

@@ -22,7 +22,7 @@ def translate(event: Event) -> tuple[str, Delivery] | None:
             return key, PullClosed(thread=_thread(data))
         case "issues", "labeled" if name := LABELS.get(data.get("label", {}).get("name", "").lower()):
             post = Post(kind="issue", id=data["issue"]["number"])
-            request = _request(data, Typed(name, "", addressed=True), post, time.time())
+            request = _request(data, Typed(name, "", addressed=True), "", post, time.time())
         case "issue_comment", "created":
             request = _written(data, data["comment"], Post(kind="comment", id=data["comment"]["id"]))
         case "pull_request_review", "submitted":
@@ -46,10 +46,10 @@ def _written(data: Json, written: Json, post: Post) -> Request | None:
     if body.rstrip().rpartition("\n")[2].startswith(OUR_MARKER) or not (typed := next(ours, None)):
         return None
     typed_at = datetime.fromisoformat(written.get("created_at") or written["submitted_at"]).timestamp()
-    return _request(data, typed, post, typed_at)
+    return _request(data, typed, body, post, typed_at)
 
 
-def _request(data: Json, typed: Typed, post: Post, typed_at: float) -> Request | None:
+def _request(data: Json, typed: Typed, body: str, post: Post, typed_at: float) -> Request | None:
     if data["sender"]["type"] == "Bot":
         return None
     opening = data.get("issue") or data["pull_request"]
@@ -60,7 +60,7 @@ def _request(data: Json, typed: Typed, post: Post, typed_at: float) -> Request |
         is_open=opening.get("state") != "closed",
     )
     return Request(
-        **storable(vars(typed)),
+        **storable(vars(typed) | {"body": body}),
         sender=Person(login=data["sender"]["login"], id=data["sender"]["id"]),
         thread=_thread(data),
         subject=subject,

@@ -23,9 +23,10 @@ def routes(dispatch: Dispatch, secret: str) -> list[web.RouteDef]:
         except gidgethub.ValidationFailure:
             log.warning("a delivery's signature is wrong", delivery=request.headers.get("X-GitHub-Delivery", "")[:64])
             return web.Response(status=401, text="The signature does not match `webhook_secret`.\n")
-        except (gidgethub.BadRequest, KeyError, TypeError, ValueError, AttributeError) as error:
-            log.warning("a delivery is malformed", delivery=request.headers.get("X-GitHub-Delivery"), error=repr(error))
-            return web.Response(status=400, text=f"This is not a delivery as GitHub sends them: {error!r}\n")
+        except (gidgethub.BadRequest, LookupError, RecursionError, TypeError, ValueError, AttributeError) as error:
+            fault = f"{type(error).__name__}: {str(error)[:200]}"
+            log.warning("a delivery is malformed", delivery=request.headers.get("X-GitHub-Delivery"), error=fault)
+            return web.Response(status=400, text=f"This is not a delivery as GitHub sends them: {fault}\n")
         if not found:
             return web.Response(text="Nothing to do.\n")
         await dispatch.receive(*found)

@@ -19,6 +19,7 @@ from bot.domain.values import Json, Problem, Unavailable
 
 T = TypeVar("T")
 log = structlog.get_logger()
+JSON = "application/vnd.github+json"
 API_PERMISSIONS = {"contents": "read", "issues": "write", "metadata": "read", "pull_requests": "write"}
 RENEW_EARLY_SECONDS = 300
 RATE_LIMITED_TRIES = 8
@@ -82,9 +83,11 @@ class Client:
     async def app(self) -> Any:
         return await patiently(lambda: self._send("", "asking who I am", lambda: self._app.getitem("/app")))
 
-    async def get(self, repo: str, url: str, **names: Any) -> Any:
+    async def get(self, repo: str, url: str, accept: str = JSON, **names: Any) -> Any:
         """`url` is a URI template, where `{+repo}` is the repository. Names never go into it by formatting."""
-        return await patiently(lambda: self._as(repo, url, lambda api: api.getitem(url, names | {"repo": repo})))
+        return await patiently(
+            lambda: self._as(repo, url, lambda api: api.getitem(url, names | {"repo": repo}, accept=accept))
+        )
 
     async def pages(self, repo: str, url: str, **names: Any) -> list[Json]:
         async def every(api: GitHubAPI) -> list[Json]:

@@ -18,7 +18,8 @@ steps:
     id: build
     each: tasks
     steps:
-      - repeat: max_review_cycles
+      - when: task.id not in accepted # `/complete` takes a failed task's work as it is.
+        repeat: max_review_cycles
         steps:
           - id: code
             uses: agent
