@@ -109,7 +109,7 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         conductor = Conductor(queues, steps, config.execution.max_runs, news.set, workspaces.release)
         worker = Worker(store, conductor, workspaces, redact)
         courier = Courier(store, forge, redact, lambda tx, run_id: conductor.settle(tx, tx.runs.get(run_id)))
-        dispatch = Dispatch(store, queues, courier, Desk(config, forge, images, histories, conductor))
+        dispatch = Dispatch(store, queues, courier, Desk(config, forge, images, histories, conductor, courier))
         medic = Medic(store, queues, conductor, worker, workspaces, courier, config.execution.sweep_seconds)
 
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)

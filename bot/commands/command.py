@@ -12,6 +12,7 @@ from bot.messages import replies
 from bot.messages.blocks import Message
 from bot.ports.forge import Attachments, Forge
 from bot.ports.git import Histories
+from bot.reporters.courier import Courier
 from bot.store.database import Tx
 
 Decision = Callable[[Tx, Standing | None], Message | None]
@@ -35,6 +36,7 @@ class Desk:
     attachments: Attachments
     histories: Histories
     conductor: Conductor
+    courier: Courier
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,8 @@ class Dispatch:
         """When this returns, the delivery is on disk and will be handled, once for each key."""
 
         def keep(tx: Tx) -> None:
-            if tx.inbox.add(key, delivery):
-                self.queues.delivery(tx, key, lane=str(delivery.thread))
+            if number := tx.inbox.add(key, delivery):
+                self.queues.delivery(tx, key, number, lane=str(delivery.thread))
 
         await self.store.write(keep)
 

@@ -32,6 +32,8 @@ class Facts:
     images: list[Image]
     trusted: bool
     choices: Choices
+    doubts: dict[str, Message]
+    """Reasons not to start, by name. Whoever has read one can overrule it by asking again."""
 
 
 async def plan(call: Call, desk: Desk) -> Decision:
@@ -39,8 +41,7 @@ async def plan(call: Call, desk: Desk) -> Decision:
 
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
         if not standing or standing.run.state.ended:
-            desk.conductor.begin(tx, _new_run(call, facts, notes), facts.images)
-            return None
+            return _begin(tx, desk, call, facts, _new_run(call, facts, notes))
         run, scope = standing.run, standing.progress.scope
         if scope.get("approved"):
             raise replies.not_now(run, "Its plan is already approved.")
@@ -66,8 +67,7 @@ async def build(call: Call, desk: Desk) -> Decision:
         if not standing or (standing.run.state.ended and not standing.waiting("plan")):
             run = _new_run(call, facts, [note] if note else [])
             run.early_answers = [approval] if run.trusted else []
-            desk.conductor.begin(tx, run, facts.images)
-            return None
+            return _begin(tx, desk, call, facts, run)
         run = standing.run
         if standing.progress.scope.get("approved") or any(each["approved"] for each in run.early_answers):
             raise replies.not_now(run, "It already has the go-ahead.")
@@ -105,11 +105,29 @@ async def _gather(call: Call, desk: Desk) -> Facts:
         gathering.goal(desk.forge, desk.attachments, request),
         trusted(),
     )
-    settings, (goal, images), trust = await asyncio.gather(*found)
-    facts = Facts(settings, goal, images, trust, choices)
+    settings, (goal, images), trust, doubts = await asyncio.gather(*found, _doubts(call, desk))
+    facts = Facts(settings, goal, images, trust, choices, doubts)
     if (base := call.options.get("base") or facts.settings.base_branch) and not await desk.forge.has_branch(repo, base):
         raise Problem(f"There is no branch `{base}` to build on.")
     return facts
+
+
+async def _doubts(call: Call, desk: Desk) -> dict[str, Message]:
+    if call.seen and not call.seen.run.state.ended:
+        return {}
+    pulls = await desk.forge.closing(call.request.thread)
+    return {f"closed-by-{number}": replies.already_closed(call.request, number) for number in pulls[:1]}
+
+
+def _begin(tx: Tx, desk: Desk, call: Call, facts: Facts, run: Run) -> Message | None:
+    thread = call.request.thread
+    keyed = {f"{thread}/{name}": message for name, message in facts.doubts.items()}
+    if unread := {key: each for key, each in keyed.items() if not _was_shown(tx.outbox.get(key), call.request)}:
+        for key, message in unread.items():
+            desk.courier.post(tx, key, thread, message)
+    else:
+        desk.conductor.begin(tx, run, facts.images)
+    return None
 
 
 def _new_run(call: Call, facts: Facts, notes: list[str]) -> Run:

@@ -60,10 +60,11 @@ class Queues:
         options["delay_seconds"] = max(at - time.time(), 0)
         self._enqueue(tx, options, attempt.run_id, attempt.path, attempt.number)
 
-    def delivery(self, tx: Tx, key: str, lane: str) -> None:
+    def delivery(self, tx: Tx, key: str, number: int, lane: str) -> None:
         """Those of one lane are handled one at a time, in the order in which they came."""
         options: EnqueueOptions = {"workflow_name": "delivery", "queue_name": DELIVERIES, "workflow_id": key}
         options["queue_partition_key"] = lane
+        options["priority"] = number  # DBOS's own clock has whole seconds on an older SQLite.
         self._enqueue(tx, options, key)
 
     async def forgotten(self, attempts: list[Attempt]) -> list[Attempt]:

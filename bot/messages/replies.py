@@ -6,7 +6,7 @@ from bot.domain.fitting import fit_diff
 from bot.domain.requests import Request
 from bot.domain.run import Run, State
 from bot.domain.values import Problem
-from bot.messages.blocks import Code, Fold, Items, Mention, Message, Output, Table
+from bot.messages.blocks import Code, Fold, Items, Mention, Message, Output, Reference, Table
 
 NO_RUN = "There is no run on this thread. Comment `/plan` or `/build` on an issue to start one."
 STANDS = {
@@ -37,6 +37,18 @@ def enough(request: Request, most: int) -> Message:
     return [
         f"That makes {most} commands from `{request.sender.login}` on this thread in a day, which looks like a loop. "
         "I will pass over its further commands here for a day, unless one stops the run (`max_rounds`)."
+    ]
+
+
+def already_closed(request: Request, pull: int) -> Message:
+    return [
+        (
+            Mention(request.sender.login),
+            ": ",
+            Reference(pull),
+            " is open and closes this issue, so I have not started.",
+        ),
+        f"To go ahead all the same, comment `/{request.name}` again.",
     ]
 
 

@@ -81,6 +81,9 @@ class Attachments(Protocol):
 class Pulls(Protocol):
     async def pull(self, thread: Thread) -> Pull: ...
 
+    async def closing(self, issue: Thread) -> list[int]:
+        """Other people's open pull requests that say they close it."""
+
     async def find_pull(self, repo: str, head: str) -> Pull | None:
         """The newest from this branch, open or not."""
 

@@ -41,12 +41,15 @@ class ThreadReporter:
     def _report(self, run_id: str, tx: Tx) -> None:
         run = tx.runs.get(run_id)
         standing = tx.runs.standing(run)
-        for revision, (row, wait) in enumerate(standing.plans, 1):
-            approved = bool(row.outputs.get("approved"))
-            if approved or row.status is Status.WAITING:
+        revision = 0
+        for row, wait in standing.plans:
+            key, approved = run.post_key(row.path), bool(row.outputs.get("approved"))
+            if tx.outbox.get(key):
+                revision += 1
+            elif approved or row.status is Status.WAITING:
                 guessed = Inferred(**found) if (found := wait.data["guessed"]) else None
-                message = plans.plan(run, Plan(**wait.data["plan"]), guessed, revision, approved=approved)
-                self._courier.post(tx, run.post_key(row.path), run.thread(), message, run.id)
+                message = plans.plan(run, Plan(**wait.data["plan"]), guessed, revision + 1, approved=approved)
+                self._courier.post(tx, key, run.thread(run.reply_to), message, run.id)
         # It starts below the plan, where people are looking once they have approved it.
         key = run.post_key("status")
         if run.state not in (State.PLANNING, State.AWAITING_APPROVAL) or tx.outbox.get(key):

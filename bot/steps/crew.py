@@ -1,5 +1,6 @@
 """Picks a role's agent and calls it, going on to the next when a quota runs out."""
 
+import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,7 @@ from bot.steps.job import Job, Parked
 from bot.steps.supervision import Limits, Watch
 from bot.store.ledger import Payer
 
+USAGE_LINE = re.compile(r'^[ \t]*\{.*"(?:usage|\w*cost\w*)":.*\n?', re.MULTILINE)  # A failure may be shown in public.
 QUOTA_WAITS = 100
 TAKING_OVER = "\nAnother agent began this and had to stop. `git status` shows what it left.\n"
 
@@ -166,7 +168,10 @@ class Crew:
     def _cleaned(self, reply: Reply, agent: Agent) -> Reply:
         self.redact.add(agent.secrets())
         said = reply.text if reply.ending == "answered" else reply.detail if reply.ending == "crashed" else ""
-        changes = {"text": self.redact(reply.text), "detail": fit_log(self.redact(reply.detail), 4000)}
+        changes = {
+            "text": self.redact(reply.text),
+            "detail": fit_log(self.redact(USAGE_LINE.sub("", reply.detail)), 4000),
+        }
         return Reply.model_validate(
             storable(reply.plain() | changes | ({"ending": "quota"} if quota.is_notice(said) else {}))
         )

@@ -18,12 +18,12 @@ Kind = Literal["comment", "reaction"]
 class Inbox:
     connection: Connection
 
-    def add(self, key: str, delivery: Delivery) -> bool:
-        """False if it came before."""
+    def add(self, key: str, delivery: Delivery) -> int | None:
+        """Its place in the order of arrival, or None if it came before."""
         if self.connection.scalar(select(inbox.c.id).where(inbox.c.id == key)):
-            return False
-        self.connection.execute(inbox.insert(), {"id": key, "received_at": time.time(), "delivery": delivery.plain()})
-        return True
+            return None
+        values = {"id": key, "received_at": time.time(), "delivery": delivery.plain()}
+        return int(self.connection.execute(inbox.insert().returning(inbox.c.number), values).scalar_one())
 
     def unhandled(self, key: str) -> Delivery | None:
         found = self.connection.scalar(select(inbox.c.delivery).where(inbox.c.id == key, inbox.c.handled_at.is_(None)))

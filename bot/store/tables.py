@@ -26,8 +26,8 @@ def _column(name: str, kind: Any, **options: Any) -> Column[Any]:
     return Column(name, kind, nullable=False, **options)
 
 
-def _serial() -> Column[int]:
-    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+def _serial(name: str = "id") -> Column[int]:
+    return Column(name, BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
 
 
 def _run(index: bool = True) -> Column[str]:
@@ -171,10 +171,12 @@ events = Table(
 inbox = Table(
     "inbox",
     metadata,
-    Column("id", Text, primary_key=True),
+    _serial("number"),
+    _column("id", Text),
     _column("received_at", Double),
     Column("handled_at", Double),
     _column("delivery", Document),
+    UniqueConstraint("id", name="uq_inbox_id"),
 )
 
 outbox = Table(

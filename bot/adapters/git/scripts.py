@@ -7,6 +7,7 @@ clone() {
     # A copy of a workspace keeps its files' times and sizes, and with `checkStat` it need not be read again.
     git clone --quiet --shared --no-checkout --template= -c user.name=Shipmate -c user.email=shipmate@localhost \\
         -c core.checkStat=minimal -c core.trustctime=false -c gc.auto=0 -c maintenance.auto=false "$1" "$2"
+    mkdir -p "$2/.git/hooks" "$2/.git/info"
 }
 mirror=$1 commit=$2
 """
@@ -18,7 +19,6 @@ git checkout --quiet --force -B shipmate "$commit"
 
 # What `setup` made is not the agent's work, even where the repository forgot to ignore it.
 IGNORE_WHAT_SETUP_MADE = f"""{_GIT}
-mkdir -p .git/info
 made=$(git ls-files -z --others --exclude-standard --directory --no-empty-directory | tr '\\0' '\\n')
 printf '%s\\n' "$made" | sed -e '/^$/d' -e 's/[][*?\\\\ ]/\\\\&/g' -e 's|^|/|' >>.git/info/exclude
 """

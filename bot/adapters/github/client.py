@@ -89,9 +89,16 @@ class Client:
             lambda: self._as(repo, url, lambda api: api.getitem(url, names | {"repo": repo}, accept=accept))
         )
 
-    async def pages(self, repo: str, url: str, **names: Any) -> list[Json]:
+    async def pages(self, repo: str, url: str, *, within: str = "", most: int = 10_000, **names: Any) -> list[Json]:
+        """`within` is the key under which the answer wraps its list."""
+
         async def every(api: GitHubAPI) -> list[Json]:
-            return [each async for each in api.getiter(url, names | {"repo": repo, "per_page": "100"})]
+            found = []
+            async for each in api.getiter(url, names | {"repo": repo, "per_page": "100"}, iterable_key=within):
+                found.append(each)
+                if len(found) == most:
+                    break
+            return found
 
         return await patiently(lambda: self._as(repo, url, every))
 

@@ -1,5 +1,6 @@
 """Repositories, conversations and pull requests on GitHub."""
 
+import asyncio
 import base64
 import re
 from datetime import datetime
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 from bot.adapters.github.client import Client, Refused, patiently
 from bot.domain.requests import Person, Post, Thread
 from bot.domain.values import Json, Problem
+from bot.domain.visible import visible
 from bot.ports.forge import Comment, Identity, Pull, Remote
 
 COMMENTS = "/repos/{+repo}/issues/{number}/comments"
@@ -113,6 +115,22 @@ class GitHub:
 
     async def pull(self, thread: Thread) -> Pull:
         return _pull(await self._client.get(thread.repo, PULL, number=thread.number))
+
+    async def closing(self, issue: Thread) -> list[int]:
+        """GitHub's own list of links has only those into the default branch, so the descriptions are read."""
+        url = "/repos/{+repo}/pulls?sort=updated&direction=desc{&per_page}"
+        pulls, own = await asyncio.gather(self._client.pages(issue.repo, url, most=300), self._own_login())
+        repo = re.escape(issue.repo)
+        closes = re.compile(
+            rf"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:(?:{repo})?#|\S+/{repo}/issues/){issue.number}\b",
+            re.IGNORECASE,
+        )
+        theirs = (each for each in pulls if (each["user"] or {}).get("login") != own)
+        return [
+            each["number"]
+            for each in theirs
+            if closes.search(each["body"] or "") and closes.search(visible(each["body"]))
+        ]
 
     async def find_pull(self, repo: str, head: str) -> Pull | None:
         label = f"{repo.partition('/')[0]}:{head}"

@@ -28,11 +28,13 @@ def upgrade() -> None:
     )
     op.create_table(
         "inbox",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("received_at", sa.Double(), nullable=False),
         sa.Column("handled_at", sa.Double(), nullable=True),
         sa.Column("delivery", sa.JSON(none_as_null=True), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
+        sa.PrimaryKeyConstraint("number"),
+        sa.UniqueConstraint("id", name="uq_inbox_id"),
     )
     op.create_table(
         "outbox",
