@@ -2,14 +2,14 @@
 
 _GIT = """
 set -eu
-git() { command git -c core.hooksPath=/dev/null -c core.fsmonitor=false "$@"; }
+git() { command git -c core.hooksPath=/dev/null -c core.fsmonitor=false -c core.quotePath=false "$@"; }
 clone() {
     # A copy of a workspace keeps its files' times and sizes, and with `checkStat` it need not be read again.
     git clone --quiet --shared --no-checkout --template= -c user.name=Shipmate -c user.email=shipmate@localhost \\
         -c core.checkStat=minimal -c core.trustctime=false -c gc.auto=0 -c maintenance.auto=false "$1" "$2"
     mkdir -p "$2/.git/hooks" "$2/.git/info"
 }
-mirror=$1 commit=$2
+mirror=$1 commit=$2 made_by_setup=$HOME/.made-by-setup
 """
 
 CHECK_OUT = f"""{_GIT}
@@ -18,9 +18,11 @@ git checkout --quiet --force -B shipmate "$commit"
 """
 
 # What `setup` made is not the agent's work, even where the repository forgot to ignore it.
+# The list is kept outside `.git` too, which an agent may delete.
 IGNORE_WHAT_SETUP_MADE = f"""{_GIT}
 made=$(git ls-files -z --others --exclude-standard --directory --no-empty-directory | tr '\\0' '\\n')
-printf '%s\\n' "$made" | sed -e '/^$/d' -e 's/[][*?\\\\ ]/\\\\&/g' -e 's|^|/|' >>.git/info/exclude
+printf '%s\\n' "$made" | sed -e '/^$/d' -e 's/[][*?\\\\ ]/\\\\&/g' -e 's|^|/|' >"$made_by_setup"
+cat "$made_by_setup" >>.git/info/exclude
 """
 
 # Prints a bundle of the work on top of $commit, or nothing if there is none.
@@ -31,13 +33,26 @@ if [ ! -d .git ] || ! git cat-file -e "$commit" 2>/dev/null; then
     clone "$mirror" "$spare"
     mv "$spare/.git" .git
     git read-tree "$commit"
+    if [ -f "$made_by_setup" ]; then mkdir -p .git/info && cp "$made_by_setup" .git/info/exclude; fi
 fi
 rm -f .git/index.lock .git/refs/shipmate/saved.lock
 # A repository that the agent made inside this one would be committed as a link to nowhere.
+git diff-index --cached --diff-filter=A "$commit" | grep '^:000000 160000' | cut -f 2 | while IFS= read -r name; do
+    git config --file .gitmodules --fixed-value --get-regexp '[.]path$' "$name" >/dev/null ||
+        git update-index --force-remove -- "$name"
+done
 git ls-files -z --others --exclude-standard | tr '\\0' '\\n' | while IFS= read -r name; do
     case $name in */) rm -rf "./$name.git" ;; esac
 done
 git add --all
+# A file whose committed line endings disagree with `.gitattributes` was just converted, though nobody touched it.
+if [ -n "$(git ls-files ':(glob)**/.gitattributes')" ]; then
+    git diff-index --cached --diff-filter=M "$commit" | while read -r _ mode was _ _ name; do
+        if [ -f "$name" ] && [ "$(git hash-object --no-filters -- "$name")" = "$was" ]; then
+            git update-index --cacheinfo "$mode,$was,$name"
+        fi
+    done
+fi
 tree=$(git write-tree)
 head=$commit
 if git merge-base --is-ancestor "$commit" HEAD 2>/dev/null; then head=$(git rev-parse HEAD); fi
