@@ -41,6 +41,9 @@ class History(Protocol):
 
     async def contains(self, head: str, commit: str) -> bool: ...
 
+    async def fork_point(self, one: str, other: str) -> str | None:
+        """The latest commit that both contain."""
+
     async def message(self, commit: str) -> str: ...
 
     async def squash(self, start: str, head: str, message: str) -> str: ...

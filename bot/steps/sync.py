@@ -15,6 +15,7 @@ class Sync:
     histories: Histories
 
     class Inputs(Value):
+        base: str
         branch: str
         head: str
         pushed: str
@@ -22,9 +23,12 @@ class Sync:
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         history = self.histories(job.run)
-        if not (remote := (await history.fetch()).get(given.branch)):
+        branches = await history.fetch()
+        if not (remote := branches.get(given.branch)):
             raise Problem(f"The branch `{given.branch}` was deleted. Restore it, and reopen its pull request.")
         replayed = await history.replay(given.pushed, given.head, remote)
         if replayed.conflicts and given.on_conflict == "skip":
             return Passed()
-        return Passed(landed(replayed, "", remote) | {"pushed": remote})
+        # A rebase or "Update branch" moves the base, on which `setup` runs and against which the diff is shown.
+        base = await history.fork_point(remote, branches.get(job.run.base_branch, given.base)) or given.base
+        return Passed(landed(replayed, "", remote) | {"pushed": remote, "base": base})

@@ -132,6 +132,10 @@ class GitHistory:
         await self.need(head, commit)
         return not (await self._git("merge-base", "--is-ancestor", commit, head, allow=1)).status
 
+    async def fork_point(self, one: str, other: str) -> str | None:
+        await self.need(one, other)
+        return (await self._git("merge-base", one, other, allow=1)).line or None
+
     async def message(self, commit: str) -> str:
         await self.need(commit)
         return (await self._git("log", "-1", "--format=%B", commit)).line + "\n"
