@@ -13,10 +13,9 @@ async def status(call: Call, desk: Desk) -> Decision:
 
 async def tasks(call: Call, desk: Desk) -> Decision:
     standing = required(call.seen)
-    if not standing.tasks:
+    if not (plan := standing.progress.scope.get("plan")):
         raise replies.not_now(standing.run, "There is no plan yet.")
-    summary = standing.progress.scope["plan"]["summary"]
-    whole = Plan.model_construct(summary=summary, tasks=[each.task for each in standing.tasks])
+    whole = Plan.model_construct(summary=plan["summary"], tasks=[each.task for each in standing.tasks])
     states = {each.task.id: each.state for each in standing.tasks}
     return lambda tx, _: [Heading("Tasks"), *plans.contents(whole, states)]
 
