@@ -338,6 +338,12 @@ async def graphql(api, repo, request, body):
     return {"data": {"markPullRequestReadyForReview": {"clientMutationId": None}}}
 
 
+@route("*", "/api/{tail:.*}", "unrouted", "metadata:read")
+async def unrouted(api, repo, request, body):
+    """On the record like any other, since the bot may take a 404 for an answer."""
+    raise Refusal(404, "Not Found")
+
+
 def _git_access(request):
     return "contents:write" if "git-receive-pack" in request.path_qs else "contents:read"
 

@@ -55,7 +55,8 @@ class Services:
             "github": {"app_id": APP_ID, "private_key_path": str(self.key_path), "webhook_secret": "${WEBHOOK_SECRET}"}
             | {"api_url": f"{url}/api/v3", "graphql_url": f"{url}/api/graphql", "web_url": url},
             "roles": dict.fromkeys(("planner", "coder", "reviewer"), "scripted"),
-            "agents": {name: self.stage.agent(name) for name in ("scripted", "second")},
+            "agents": {name: self.stage.agent(name) for name in ("scripted", "second")}
+            | {"absent": {"command": "not-installed"}},
             "sandbox": {"write": [str(self.stage.folder)]},
         }
 
@@ -152,6 +153,22 @@ class World:
         """From a new issue to its pull request."""
         run = await self.rests("awaiting_feedback", await self.begin(command, **issue))
         return self.repo.threads[run["pr"]]
+
+    async def plan(self, command="/plan", **issue):
+        """From a new issue to its plan."""
+        await self.rests("awaiting_approval", opened := await self.begin(command, **issue))
+        return opened
+
+    async def iterate(self, pull, command):
+        """Comments a command on a pull request, and returns the last that the bot said there once it rests."""
+        await pull.comment(command)
+        await self.rests("awaiting_feedback")
+        await self.quiet()
+        return pull.said[-1]
+
+    async def states(self):
+        """The newest run's tasks."""
+        return {each["id"]: each["state"] for each in (await self.runs())[0]["tasks"]}
 
     async def close(self):
         """A shared server must not go on working for a test that is over."""
