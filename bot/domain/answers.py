@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Literal, Self, TypeVar
 
 from pydantic import Field, ValidationError, model_validator
@@ -10,7 +11,7 @@ from bot.domain.values import Json, Value, faults
 
 Answer = TypeVar("Answer", bound=Value)
 OBJECT_START = re.compile(r'\{\s*"')
-UNPAIRED = re.compile("[\ud800-\udfff\0]")
+UNSTORABLE = re.compile(r"(\\\\)|\\u0000|[\ud800-\udfff]")
 
 
 class Finding(Value):
@@ -57,28 +58,49 @@ class Unreadable(Exception):
 
 def read(kind: type[Answer], output: str) -> Answer:
     """The last JSON object in the output that is not a usage line. An earlier object never stands in for it."""
-    decoder, position = json.JSONDecoder(strict=False), 0
-    last: Json | str = "it holds no JSON object"
-    while start := OBJECT_START.search(output, position):
-        try:
-            found, position = decoder.raw_decode(output, start.start())
-        except RecursionError:
-            raise Unreadable("its JSON is nested too deeply") from None
-        except json.JSONDecodeError as error:
-            position = max(error.pos, start.end())
-            if re.match(rf'\{{\s*"({"|".join(kind.model_fields)})"', output[start.start() : start.end() + 40]):
-                last = f"its JSON is broken: {error.msg}"
-        else:
-            last = last if found.keys() == {"usage"} else found
-    if isinstance(last, str):
-        raise Unreadable(last)
+    own_key = re.compile(rf'"(?:{"|".join(kind.model_fields)})"\s*(?::|\Z)')
+    last: Json | None = None
+    broken = ""
     try:
+        for found, source, starts_line in _objects(output):
+            if isinstance(found, str):
+                broken = found if own_key.search(source) else broken
+            # What follows a break may be a part of the broken answer: one of its tasks, or something that it quotes.
+            elif found.keys() != {"usage"} and (starts_line or not broken):
+                last, broken = found, ""
+        if broken or last is None:
+            raise Unreadable(f"its JSON is broken: {broken}" if broken else "it holds no JSON object")
         return kind.model_validate(storable(last))
+    except RecursionError:
+        raise Unreadable("its JSON is nested too deeply") from None
     except ValidationError as error:
         raise Unreadable(faults(error)) from None
 
 
+def _objects(output: str) -> Iterator[tuple[Json | str, str, bool]]:
+    """All that starts like an object: its value or its fault, its text up to the next, and whether it starts a line."""
+    decoder, output = json.JSONDecoder(strict=False), f"\n{output}"
+    start = OBJECT_START.search(output)
+    while start:
+        at = start.start()
+        if at > 4000:  # Each error counts the lines before it, which would take minutes on a long output.
+            output, at = output[at - 1 :], 1
+        found: Json | str
+        try:
+            found, end = decoder.raw_decode(output, at)
+        except json.JSONDecodeError as error:
+            found, end = error.msg, max(error.pos, at + 1)
+            # A string that was cut short runs on into the next object, as far as its first quote.
+            if (line := output.rfind("\n{", at, end)) >= 0 and OBJECT_START.fullmatch(output, line + 1, end):
+                end = line
+        except ValueError:
+            found, end = "a number is too long", at + 1
+        start = OBJECT_START.search(output, end)
+        yield found, output[at : start.start() if start else None], output[at - 1] == "\n"
+
+
 def storable(data: Json) -> Json:
-    """JSON can spell half a surrogate pair, which no database or service takes."""
-    cleaned: Json = json.loads(UNPAIRED.sub("\ufffd", json.dumps(data, ensure_ascii=False)))
+    """JSON can spell a null character or half a surrogate pair, which git, databases and services do not take."""
+    text = json.dumps(data, ensure_ascii=False)
+    cleaned: Json = json.loads(UNSTORABLE.sub(lambda found: found[1] or "\ufffd", text))
     return cleaned
