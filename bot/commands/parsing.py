@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from bot.domain.values import Problem, nearest
 
-MARKDOWN = MarkdownIt("commonmark")
+MARKDOWN = MarkdownIt("commonmark").disable("entity")  # An entity could spell FLAG.
 CANDIDATE = re.compile(
     r"^[ \t]*(?:(?P<address>[/@]shipmate)(?:[:,]?[ \t]+/?|[ \t]*$)|/(?=[a-z]))(?P<name>[a-z][a-z-]*)?[:,.!]?(?=\s|$)",
     re.IGNORECASE | re.MULTILINE,
@@ -17,6 +17,7 @@ OPTION = re.compile(
     r"`[^`]*`|(?<!\S)(?:--|[\u2013\u2014])(?P<name>[a-z][\w-]*)(?:(?:=|[ \t]+)(?P<value>(?!--)\S+))?[ \t]*"
 )
 FLAG = "\ue000"
+MAX_COMMANDS = 50
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,7 @@ def find_commands(comment: str) -> list[Typed]:
     shown = set(re.findall(f"{FLAG}(\\d+){FLAG}", "".join(prose)))
     return [
         Typed((each["name"] or "help").lower(), source[each.end() :].strip(), addressed=bool(each["address"]))
-        for each in candidates
-        if str(each.start()) in shown
+        for each in [each for each in candidates if str(each.start()) in shown][:MAX_COMMANDS]
     ]
 
 
@@ -50,15 +50,18 @@ def split_options(text: str, known: Collection[str]) -> tuple[str, dict[str, str
         return text, {}
     first, newline, rest = text.partition("\n")
     options: dict[str, str] = {}
+    text_start = len(first) - len(first.lstrip())
 
     def take(found: re.Match[str]) -> str:
-        name = found["name"]
+        nonlocal text_start
+        name, leads = found["name"], found.start() == text_start
         if name in known:
+            text_start = found.end() if leads else text_start
             if not found["value"]:
                 raise Problem(f"`--{name}` needs a value.")
             options[name] = found["value"].strip("`\"'")
             return ""
-        if name and not OPTION.sub("", first[: found.start()]).strip() and "`" not in first[: found.start()]:
+        if name and leads:
             guess = nearest(name, known)
             mend = (
                 f"Did you mean `--{guess}`?" if guess else f"There are: {', '.join(f'`--{each}`' for each in known)}."
