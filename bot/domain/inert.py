@@ -13,7 +13,7 @@ ACTIVE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-COMMAND = re.compile(r"^[ \t]*/(?=[a-z][\w-]*(?:\s|$))", re.IGNORECASE | re.MULTILINE)
+COMMAND = re.compile(r"(?<![^\r\n])[^\S\r\n]*/(?=[a-z][\w-]*[:,.!]?(?:\s|$))", re.IGNORECASE)
 
 
 def inert(text: str) -> str:

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
@@ -29,7 +30,9 @@ from bot.messages.blocks import (
 LIMIT = 60_000  # GitHub takes 65,536 characters. The rest is for markers, and for what people add to a description.
 SPANS = MarkdownIt("zero").enable("backticks")
 FENCES = MarkdownIt("zero").enable("fence")
-MARKUP = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^#|^[-=](?=[-=\s]*$)")
+MARKUP = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#(?=#*+(?:\s|$))")
+BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[-+](?:\s|$)|[-=:][-=:\s]*+$))")
+BULLET = re.compile(r"([-+*]|\d{1,9}[.)])\s+")
 
 
 def markdown(message: Message, redact: Redactor, limit: int = LIMIT) -> str:
@@ -62,7 +65,7 @@ class _Writer:
             case Prose(text):
                 return self.prose(self.safe(text))
             case Items(items):
-                return "\n".join(f"- {self.line(item)}" for item in items)
+                return "\n".join(f"- {_paragraph(self.line(item))}" for item in items)
             case Table(header, rows):
                 cells = [[re.sub(r"(?<!\\)\|", r"\|", self.line(cell)) for cell in row] for row in (header, *rows)]
                 cells.insert(1, ["---"] * len(header))
@@ -79,16 +82,18 @@ class _Writer:
                 summary = html.escape(inert(" ".join(self.safe(title).split())), quote=False)
                 return f"<details><summary>{summary}</summary>\n\n{inner}\n\n</details>" if inner else ""
             case _:
-                return self.line(block).strip()
+                return _paragraph(self.line(block))
 
     def line(self, line: Line) -> str:
         match line:
             case tuple():
-                return "".join(map(self.line, line))
+                parts = list(filter(None, map(self.line, line)))
+                # Two code spans that touch would be read as one run of backticks, and their text as markup.
+                return "".join(JOINER * (one[-1:] == two[0] == "`") + two for one, two in pairwise(["", *parts]))
             case Code(text):
                 return _span(inert(" ".join(self.safe(text).split())))
             case Strong(text):
-                return f"**{self.line(text).strip()}**"
+                return f"**{inner}**" if (inner := self.line(text).strip()) else ""
             case Mention(login):
                 return f"@{login}"
             case Reference(number, closes):
@@ -102,8 +107,19 @@ class _Writer:
             if token.type == "fence":
                 parts.append(_fenced(token.content, "text"))
             elif token.type == "inline":
-                parts.append("\n".join(_text(line.strip()) for line in inert(token.content).splitlines()))
+                parts.append("\n".join(map(_prose_line, inert(token.content).split("\n"))))
         return "\n\n".join(parts)
+
+
+def _prose_line(line: str) -> str:
+    line = line.strip()
+    bullet = BULLET.match(line)
+    return f"{bullet[1]} {_paragraph(_text(line[bullet.end() :]))}" if bullet else _paragraph(_text(line))
+
+
+def _paragraph(line: str) -> str:
+    """Escapes what would start a list, a rule or an underline."""
+    return BLOCK_START.sub(r"\g<0>\\", line.strip())
 
 
 def _text(line: str) -> str:
