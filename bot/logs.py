@@ -22,14 +22,13 @@ def configure(redact: Redactor) -> None:
             processors=[
                 structlog.stdlib.ProcessorFormatter.remove_processors_meta,
                 structlog.processors.format_exc_info,
-                lambda _, __, event: {
-                    key: redact(each) if isinstance(each, str) else each for key, each in event.items()
-                },
+                lambda _, __, event: {key: _redacted(each, redact) for key, each in event.items()},
                 render,
             ],
         )
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
     logging.getLogger("shipmate").setLevel(logging.INFO)
     logging.getLogger("dbos").handlers = [handler]
     structlog.configure(
@@ -37,3 +36,11 @@ def configure(redact: Redactor) -> None:
         logger_factory=lambda *_: logging.getLogger("shipmate"),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
+
+
+def _redacted(value: object, redact: Redactor) -> object:
+    if isinstance(value, dict):
+        return {key: _redacted(each, redact) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_redacted(each, redact) for each in value]
+    return value if isinstance(value, int | float | None) else redact(str(value))

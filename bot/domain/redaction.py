@@ -7,8 +7,9 @@ SHORTEST = 8
 SHAPES = re.compile(
     r"""
     -----BEGIN\ [A-Z ]*PRIVATE\ KEY-----(?:[A-Za-z0-9+/=\s\\]{40,}+)(?:-----END\ [A-Z ]*PRIVATE\ KEY-----)?
-    | \bgh[pousr]_[\w.-]{20,} | \bgithub_pat_\w{20,} | \bsk-[\w-]{20,} | \bxox[abeprs]-[\w-]{10,}
-    | \bAKIA[0-9A-Z]{16}\b | \bAIza[\w-]{35}
+    | (?=[gsxA]) (?: \b | (?<=\\[nrt]) | (?<=%3[AD]) )  # A word also starts after an escape in JSON or in a URL.
+      (?: gh[pousr]_[\w.-]{20,} | github_pat_\w{20,} | sk-[\w-]{20,} | xox[abeprs]-[\w-]{10,}
+        | AKIA[0-9A-Z]{16}\b | AIza[\w-]{35} )
     """,
     re.VERBOSE,
 )
@@ -24,13 +25,22 @@ class Redactor:
     def add(self, secrets: Iterable[str]) -> None:
         """Each line counts by itself, since output is handled line by line."""
         lines = {line.strip() for secret in secrets for line in secret.splitlines() if not line.startswith("-----")}
-        self._known = tuple(sorted({*self._known, *(each for each in lines if len(each) >= SHORTEST)}, key=len))[::-1]
+        self._known = tuple({*self._known, *(each for each in lines if len(each) >= SHORTEST)})
 
     def holds_secret(self, text: str) -> bool:
         return any(secret in text for secret in self._known)
 
     def __call__(self, text: str) -> str:
-        text = SHAPES.sub("[redacted]", text)
+        """All are found before any is replaced, or one that overlaps another would be left in part."""
+        spans = [found.span() for found in SHAPES.finditer(text)]
         for secret in self._known:
-            text = text.replace(secret, "[redacted]")
-        return text
+            at = text.find(secret)
+            while at >= 0:
+                spans.append((at, at + len(secret)))
+                at = text.find(secret, at + len(secret))
+        parts, position = [], 0
+        for start, end in sorted(spans):
+            if start >= position:
+                parts += [text[position:start], "[redacted]"]
+            position = max(position, end)
+        return "".join([*parts, text[position:]])
