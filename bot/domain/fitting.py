@@ -55,6 +55,9 @@ def fit_diff(files: Mapping[str, str], limit: int) -> tuple[str, list[str]]:
 
 def fit_thread(opening: str, comments: Sequence[str], limit: int) -> str:
     """The opening, then the latest comments, which is where a discussion has settled."""
+    if len(whole := "\n\n".join([opening, *comments])) <= limit:
+        return whole
+    limit -= 50  # For the note on what is left out.
     opening = clip(opening, max(limit // 2, limit - sum(len(each) + 2 for each in comments)))
     kept: list[str] = []
     room = limit - len(opening)
