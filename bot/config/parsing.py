@@ -20,8 +20,16 @@ class Loader(yaml.SafeLoader):
         wordy = tag.endswith(":timestamp") or (tag.endswith(":bool") and not re.fullmatch("(?i)true|false", value))
         return self.DEFAULT_SCALAR_TAG if wordy else tag
 
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, KeyError, AttributeError):
+            problem = f"this is not a valid {node.tag.rpartition(':')[2]}. Put it in quotes"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-        keys = [key for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
+        pairs = node.value if isinstance(node, yaml.MappingNode) else ()
+        keys = [key for key, _ in pairs if isinstance(key, yaml.ScalarNode)]
         seen = set()
         for key in keys:
             if key.value in seen:
@@ -37,7 +45,9 @@ def load_yaml(content: bytes, name: str) -> Any:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise Problem(f"`{name}`{line}: {error.problem}.") from None
     except yaml.YAMLError:
-        raise Problem(f"`{name}` is not UTF-8 text. Save it as UTF-8.") from None
+        raise Problem(f"`{name}` is not UTF-8 text, or holds a control character. Save it as plain UTF-8.") from None
+    except RecursionError:
+        raise Problem(f"`{name}` is nested too deeply.") from None
     return {} if data is None else data
 
 
