@@ -118,7 +118,7 @@ class Walk:
                     return self.repeat(node, path, scope)
                 case Each():
                     return Fan(self, node, path, scope).result()
-        except (TemplateError, TypeError, ValueError) as error:
+        except (TemplateError, TypeError, ValueError, ArithmeticError, LookupError) as error:
             return failed(scope, Failure(summary=f"The workflow is at fault in `{path}`: {error}", fixable=False))
         finally:
             self.phase = outer
@@ -169,6 +169,11 @@ class Fan:
         self.walk, self.node, self.path = walk, node, path
         self.tasks = [Task.model_validate(each) for each in evaluate(node.each, scope)]
         self.tried = walk.tried.setdefault(node.name, {})
+        ids = {task.id for task in self.tasks}
+        if len(ids) < len(self.tasks):
+            raise ValueError("two tasks have the same id")
+        if unknown := {key for task in self.tasks for key in task.depends_on} - ids - self.tried.keys():
+            raise ValueError(f"a task depends on {min(unknown)}, which is an unknown task")
         self.joined = [scope | NO_FAILURE]  # The variables after no join, one join, two joins...
         self.joining = False
 

@@ -1,5 +1,6 @@
 """The definition of a workflow: steps, and the control flow around them."""
 
+import re
 from collections import Counter
 from typing import Annotated, Any, Literal
 
@@ -83,7 +84,8 @@ def _kind(node: Any) -> str:
 
 def _named_once(nodes: list["AnyNode"]) -> list["AnyNode"]:
     names = Counter(["join", "on", *(node.name for node in nodes)])
-    if twice := [name for name, count in names.items() if count > 1]:
+    rounds = re.compile("|".join(rf"{node.name}-\d+" for node in nodes if isinstance(node, Repeat)))
+    if twice := [name for name, count in names.items() if count > 1 or rounds.fullmatch(name)]:
         raise ValueError(f"the name {twice[0]} is taken: give the step an id of its own")
     return nodes
 
