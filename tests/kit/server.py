@@ -47,13 +47,16 @@ class Server:
     async def start(self):
         contact = self.home / "server.json"
         contact.unlink(missing_ok=True)
-        (self.home / "config.toml").write_text("".join(f"{key} = {toml(each)}\n" for key, each in self.config.items()))
+        self._write_config()
         with self.log_path.open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             self.process = subprocess.Popen([SHIPMATE, "serve"], env=self.env, cwd=self.user_home, **streams)
         await eventually("the server to start", lambda: contact.exists() or self.process.poll() is not None)
         assert self.running, self.log
         self.url, self.token = map(json.loads(contact.read_text()).get, ("url", "token"))
+
+    def _write_config(self):
+        (self.home / "config.toml").write_text("".join(f"{key} = {toml(each)}\n" for key, each in self.config.items()))
 
     @property
     def running(self):
@@ -93,6 +96,7 @@ class Server:
 
     async def refusal(self):
         """What one more `shipmate serve` in this home prints as it exits with status 2."""
+        self._write_config()
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         process = await asyncio.create_subprocess_exec(SHIPMATE, "serve", env=self.env, cwd=self.user_home, **streams)
         try:
