@@ -43,7 +43,7 @@ KEPT = {
     "links and pictures": "[the docs](https://example.com/a) ![](a.png)",
     "markup in code": "`<!-- a -->`\n\n```html\n<!-- b -->\n  <p>\n```",
     "a footnote that is cited": "See[^1].\n\n[^1]: these words are shown",
-    "other scripts": "機能 café می\u200cخواهم 👩\u200d💻 ❤\ufe0f",
+    "other scripts": "機能 café می\u200cشود 👩\u200d💻 ❤\ufe0f",
 }
 
 
