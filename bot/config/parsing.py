@@ -65,6 +65,7 @@ def validate(model: type[Model], data: Any, name: str) -> Model:
                 found.append(f"`{place}` is not a setting. {mend}")
             else:
                 fault = "Input should be keys with values" if each["type"] == "model_type" else fault
+                fault = "It must not be empty" if each["input"] in ("", None) else fault
                 found.append(f"`{place}`: {fault}." if place else f"{fault}.")
         raise Problem(f"In `{name}`: {' '.join(found)}") from None
 

@@ -42,6 +42,7 @@ MISTAKES = {
     "a key like no other": ("[server]\nzzz = 1", "The keys here are host, port"),
     "a value out of range": ("[execution]\nmax_runs = 0", "`execution.max_runs`: Input should be greater than 0"),
     "a value for a table": ("server = 1", "`server`: Input should be keys with values"),
+    "an empty command": ('[repos."a/b"]\nsetup = ""', "`repos.a/b.setup`: It must not be empty"),
     "a key twice": ("[server]\nport = 1\nport = 2\n", "line 3"),
     "broken TOML": ("[server\n", "line 1"),
     "an unset variable": ('[server]\nhost = "${NOWHERE}"', "`NOWHERE`, which is not set"),
