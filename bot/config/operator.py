@@ -4,13 +4,14 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
 
 from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
 from bot.config.budget import Budget, Price
 from bot.config.parsing import validate
+from bot.config.sandbox import Sandbox as Sandbox
 from bot.domain.hosts import HostPattern
 from bot.domain.redaction import SHORTEST
 from bot.domain.settings import BlockedCommands, RepoSettings, VariableName
@@ -18,15 +19,6 @@ from bot.domain.values import Problem, Written, nearest
 
 VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
 Url = Annotated[str, Field(pattern=r"^https?://[^/\s]+"), AfterValidator(lambda url: url.rstrip("/"))]
-
-
-def _absolute(path: Path) -> Path:
-    if not (path := path.expanduser()).is_absolute():
-        raise ValueError("must be an absolute path")
-    return path
-
-
-Folder = Annotated[Path, AfterValidator(_absolute)]
 
 
 class Server(Written):
@@ -67,21 +59,6 @@ class Execution(Written):
     branch_prefix: str = Field(
         default="shipmate/", pattern=r"^(\w[\w-]*/)*(\w[\w-]*)?$", description="The start of every branch's name."
     )
-
-
-class Sandbox(Written):
-    backend: Literal["bubblewrap", "container", "none"] = Field(
-        default="bubblewrap", description="`none` gives agents all that the server's user has."
-    )
-    read: list[Folder] = Field(default=[], description="Also visible, at the same path.")
-    write: list[Folder] = Field(default=[], description="Also writable, at the same path.")
-    allow_hosts: list[HostPattern] = Field(default=[], description="Hosts that agents, setup and gates may all reach.")
-
-    @model_validator(mode="after")
-    def _has_effect(self) -> Self:
-        if self.backend == "none" and self.allow_hosts:
-            raise ValueError("with no sandbox every host can be reached, so `allow_hosts` would limit nothing")
-        return self
 
 
 Secrets = dict[VariableName, Annotated[str, Field(min_length=SHORTEST, pattern="^[^\0]*$")]]
