@@ -20,7 +20,14 @@ git checkout --quiet --force -B shipmate "$commit"
 # What `setup` made is not the agent's work, even where the repository forgot to ignore it.
 # The list is kept outside `.git` too, which an agent may delete.
 IGNORE_WHAT_SETUP_MADE = f"""{_GIT}
-made=$(git ls-files -z --others --exclude-standard --directory --no-empty-directory | tr '\\0' '\\n')
+made=$(git ls-files -z --others --exclude-standard --directory --no-empty-directory | tr '\\0' '\\n' |
+    while IFS= read -r name; do
+        # Having made `docs/build/` gives it no claim to all of `docs/`.
+        while [ -z "${{name##*/}}" ] && only=$(ls -Ap -- "$name") && [ "$only" = "${{only%%/*}}/" ]; do
+            name=$name$only
+        done
+        printf '%s\\n' "$name"
+    done)
 printf '%s\\n' "$made" | sed -e '/^$/d' -e 's/[][*?\\\\ ]/\\\\&/g' -e 's|^|/|' >"$made_by_setup"
 cat "$made_by_setup" >>.git/info/exclude
 """
@@ -44,7 +51,7 @@ done
 git ls-files -z --others --exclude-standard | tr '\\0' '\\n' | while IFS= read -r name; do
     case $name in */) rm -rf "./$name.git" ;; esac
 done
-git add --all
+git add --all || {{ chmod -R u+rwX . && git add --all; }}
 # A file whose committed line endings disagree with `.gitattributes` was just converted, though nobody touched it.
 if [ -n "$(git ls-files ':(glob)**/.gitattributes')" ]; then
     git diff-index --cached --diff-filter=M "$commit" | while read -r _ mode was _ _ name; do
