@@ -39,6 +39,8 @@ class Publish:
             return Failed(Failure(summary="The gates have not passed on the commit to be pushed.", fixable=False))
         if failure := await objection(run, history, self.redact, given.pushed or given.base, given.head):
             return Failed(failure)
+        if not given.pr and await history.same_tree(given.base, given.head):
+            return Failed(Failure(summary="Taken together, the tasks change nothing.", fixable=False))
         if given.pr and not (await self.forge.pull(run.thread(given.pr))).is_open:
             raise Problem("The pull request is closed, so I pushed nothing to it. Reopen it.")
 

@@ -149,6 +149,8 @@ class GitHub:
                     return await create()
                 if refusal.status == 422 and (found := await self.find_pull(repo, head)):
                     return found
+                if refusal.status == 422 and not await self.has_branch(repo, base):
+                    raise Problem(f"The work is on `{head}`, but its base, `{base}`, is gone. Restore that.") from None
                 raise
 
         return await patiently(create)
