@@ -71,14 +71,17 @@ async def test_a_failed_setup_pauses_before_any_coder_and_goes_on_once_the_file_
 
 
 async def test_what_setup_made_is_there_for_coders_and_gates_but_not_in_the_commit(world):
-    setup = f"mkdir deps; echo real > deps/lib; echo x >> README.md; touch ~/tool; echo ran >> {world.scratch}/setups"
+    setup = f"""
+        mkdir -p deps docs/build; echo real > deps/lib; touch docs/build/index ~/tool
+        echo x >> README.md; echo ran >> {world.scratch}/setups
+    """
     world.settings(setup=setup, gates={"test": "grep -q real deps/lib && test -e ~/tool"})
-    world.agents.script("coder", Act({"t1.txt": "done\n", "deps/lib": "tampered\n"}))
+    world.agents.script("coder", Act({"docs/guide.md": "done\n", "deps/lib": "tampered\n"}))
 
     pull = await world.build()
     (coder,) = world.agents.calls("coder")
     assert "deps" in coder.files
-    assert world.git.changed(pull.head) == ["t1.txt"]
+    assert world.git.changed(pull.head) == ["docs/guide.md"]
     assert (world.scratch / "setups").read_text() == "ran\n"
 
 

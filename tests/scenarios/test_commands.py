@@ -1,6 +1,7 @@
 """Which comments are commands, and what the commands that only show things say."""
 
 import asyncio
+import re
 
 from bot.commands.table import COMMANDS
 from tests.kit.agents import Act, hangs, plans, task
@@ -88,6 +89,31 @@ async def test_a_label_twice_and_a_build_at_once_make_one_run(world):
     assert len(await world.runs()) == len(world.repo.pulls) == 1
     assert len(world.git.branches()) == 2
     assert [each.role for each in world.agents.calls()] == ["planner", "coder", "reviewer"]
+
+
+async def test_commands_that_arrive_together_are_obeyed_in_order(world):
+    world.agents.script("planner", hangs())
+    issue = await world.begin()
+    for number in range(1, 6):
+        await issue.comment(f"/feedback Change {number}")
+
+    await world.handled()
+    assert [each["title"] for each in (await world.runs())[0]["tasks"]] == [f"Change {n}" for n in range(1, 6)]
+
+
+async def test_an_open_pull_request_that_closes_the_issue_holds_a_run_until_it_is_asked_for_again(world):
+    taken, mentioned = world.repo.open_issue(), world.repo.open_issue()
+    world.git.commit({"dark.css": "body {}\n"}, "mira/dark")
+    pull = world.repo.open_pull("mira/dark", body=f"Fixes #{taken.number}. See also #{mentioned.number}.")
+
+    await mentioned.label("shipmate")
+    await world.rests("awaiting_approval", mentioned)
+    await taken.label("shipmate")
+    reply = await world.hears(taken, f"#{pull.number}")
+    assert len(world.agents.calls()) == 1
+
+    await taken.comment(re.search("`(/[^`]+)`", reply)[1])
+    await world.rests("awaiting_approval", taken)
 
 
 async def test_a_redelivery_does_nothing_even_after_its_run_has_ended(world):

@@ -151,6 +151,13 @@ async def test_merging_ends_the_run_and_its_agents(world):
     assert list(world.git.branches()) == ["trunk"]
 
 
+async def test_a_coder_that_sees_nothing_to_change_is_quoted(world):
+    world.settings(max_review_cycles=1)
+    pull = await world.build()
+    world.agents.script("coder", Act(say={"status": "done", "summary": "It already uses cents."}))
+    assert "It already uses cents." in await world.iterate(pull, "/feedback Use cents")
+
+
 async def test_closing_stops_the_run_and_a_reopened_pull_request_goes_on(world):
     pull = await world.build()
     closed = await pull.close()

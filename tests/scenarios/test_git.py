@@ -1,5 +1,6 @@
 """Git as it really is: odd names, odd files, and agents that do as they like."""
 
+import asyncio
 import shutil
 
 import pytest
@@ -15,6 +16,7 @@ HABITS = {
     "deletes": "rm -rf .git",
     "reinits": "rm -rf .git; git init -q",
     "locks": "touch .git/index.lock",
+    "forbids": "chmod 000 forbids.txt",
     "cleans": "git add -A; git stash -q; git stash pop -q; git gc -q",
 }
 
@@ -39,6 +41,17 @@ async def test_base_names_the_branch_to_build_on(world, base):
     assert pull.base == base
     assert world.git("rev-parse", f"{pull.head}^") == tip
     assert "next.txt" in world.agents.calls("planner")[0].files
+
+
+async def test_a_base_that_is_deleted_during_the_build_is_named(world):
+    world.git.commit({"next.txt": "next\n"}, "next")
+    world.agents.script("coder", Act({"t1.txt": "one\n"}, until=(finish := asyncio.Event())))
+    issue = await world.begin("/build --base next")
+    await world.called("coder")
+    world.git("update-ref", "-d", "refs/heads/next")
+
+    finish.set()
+    assert "`next`, is gone" in await world.hears(issue, "the run is paused")
 
 
 async def test_any_title_makes_a_branch_and_a_pull_request(world):

@@ -109,6 +109,13 @@ async def test_a_whole_that_cannot_be_repaired_is_not_pushed(world):
     assert len(world.agents.calls("coder", "t1")) == 1
 
 
+async def test_tasks_that_cancel_out_open_no_empty_pull_request(world):
+    world.agents.script("planner", plans(task("t1"), task("t2", "t1")))
+    world.agents.script("coder:t2", Act(sh="rm t1.txt"))
+    assert "the tasks change nothing" in await world.hears(await world.begin(), "the run failed")
+    assert list(world.git.branches()) == ["trunk"]
+
+
 async def test_failed_tasks_make_a_draft_and_resume_finishes_it_from_their_work(world):
     world.settings(max_review_cycles=1)
     world.agents.script("planner", plans(task("t1"), task("t2"), task("t3", "t2")))

@@ -39,6 +39,21 @@ async def test_a_bare_plan_plans_again_only_when_the_issue_has_changed(world):
     assert "cover the emails" in (await world.called("planner", times=2)).prompt
 
 
+async def test_notes_that_come_while_the_planner_works_are_all_taken_up(world):
+    world.agents.script("planner", plans(task("t1"), until=(written := asyncio.Event())))
+    issue = await world.begin("/build")
+    await world.called("planner")
+    assert "Noted" in await world.asks(issue, "/plan Use CSS variables")
+    assert "Noted" in await world.asks(issue, "/plan Skip the toggle")
+
+    written.set()
+    await world.rests("awaiting_approval")
+    _, second = world.agents.calls("planner")
+    assert second.prompt.index("Use CSS variables") < second.prompt.index("Skip the toggle")
+    assert not world.agents.calls("coder")
+    assert [each.splitlines()[0] for each in issue.said if each.startswith("### Plan")] == ["### Plan"]
+
+
 async def test_a_bad_plan_goes_back_with_the_reason_a_bounded_number_of_times(world):
     bad = Act(say="I would rather not."), plans(task("a", "b"), task("b", "a")), plans(task("a", "nowhere"))
     world.agents.script("planner", *bad, plans(task("t1")))

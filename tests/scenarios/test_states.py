@@ -23,45 +23,94 @@ class Leads:
     new_run: bool = False
 
 
-STOPS = Leads("stopped", says="Stopped.")
 # A text is the reply to a command that changes nothing.
 USUALLY = {
     "plan": "already approved",
     "build": "already has the go-ahead",
     "feedback": "no open pull request",
     "answer": "No question is open",
-    "stop": STOPS,
     "resume": "nothing to resume",
+    "retry": "nothing to retry",
+    "skip": "nothing to skip",
+    "complete": "nothing to complete",
     "tasks": "t1: Write part t1",
     "diff": "no diff",
     "help": "What it does",
+    "stop": Leads("stopped", says="Stopped."),
 }
-UNPLANNED = USUALLY | {"tasks": "no plan yet"}
-DELIVERED = USUALLY | {"diff": "t1.txt"}
+NEEDED = dict.fromkeys(("skip", "complete"), "cannot do without")
 ENDED = {"plan": Leads("awaiting_approval", "planner", new_run=True), "stop": "nothing to stop"}
-ANSWERS = {
-    "queued": UNPLANNED | {"status": "Queued.", "plan": Leads("queued", says="Noted"), "build": Leads("queued")},
-    "planning": UNPLANNED
-    | {"status": "Planning.", "plan": Leads("planning", says="Noted"), "build": Leads("planning")},
-    "awaiting_approval": USUALLY
-    | {"status": "Waiting for approval.", "plan": Leads("awaiting_approval", "planner")}
-    | {"build": Leads("awaiting_feedback", "coder")},
-    "building": USUALLY | {"status": "Building.", "feedback": Leads("building", says="Noted")},
-    "blocked": USUALLY
-    | {"status": "Waiting for an answer.", "feedback": Leads("blocked", says="`/answer TEXT` goes on")}
-    | {"answer": Leads("blocked", "coder"), "resume": Leads("blocked", "coder")},
-    "paused": USUALLY
-    | {"status": "Paused.", "feedback": Leads("paused", says="`/resume` goes on")}
-    | {"resume": Leads("awaiting_feedback", "coder")},
-    "awaiting_feedback": DELIVERED | {"status": "Ready for review", "feedback": Leads("awaiting_feedback", "coder")},
-    "iterating": DELIVERED | {"status": "Updating the pull request.", "feedback": Leads("iterating", says="Noted")},
-    "done": DELIVERED | ENDED | {"status": "was merged", "build": Leads("awaiting_feedback", "planner", new_run=True)},
-    "stopped": USUALLY
-    | ENDED
-    | {"status": "Stopped.", "build": Leads("building", "coder", new_run=True), "resume": Leads("building", "coder")},
-    "failed": USUALLY
-    | ENDED
-    | {"status": "Failed.", "build": Leads("failed", "coder", new_run=True), "resume": Leads("failed", "coder")},
+OTHERWISE = {
+    "queued": {
+        "status": "Queued.",
+        "tasks": "no plan yet",
+        "plan": Leads("queued", says="Noted"),
+        "build": Leads("queued"),
+    },
+    "planning": {
+        **NEEDED,
+        "status": "Planning.",
+        "tasks": "no plan yet",
+        "plan": Leads("planning", says="Noted"),
+        "build": Leads("planning"),
+        "retry": Leads("planning", "planner"),
+    },
+    "awaiting_approval": {
+        "status": "Waiting for approval.",
+        "plan": Leads("awaiting_approval", "planner"),
+        "build": Leads("awaiting_feedback", "coder"),
+    },
+    "building": {
+        "status": "Building.",
+        "feedback": Leads("building", says="Noted"),
+        "retry": Leads("building", "coder"),
+        "skip": Leads("failed"),
+        "complete": Leads("failed"),  # The coder has written nothing.
+    },
+    "blocked": {
+        "status": "Waiting for an answer.",
+        "feedback": Leads("blocked", says="`/answer TEXT` goes on"),
+        **dict.fromkeys(("answer", "resume", "retry"), Leads("blocked", "coder")),
+        **dict.fromkeys(("skip", "complete"), Leads("failed")),
+    },
+    "paused": {
+        **NEEDED,
+        "status": "Paused.",
+        "feedback": Leads("paused", says="`/resume` goes on"),
+        **dict.fromkeys(("resume", "retry"), Leads("awaiting_feedback", "coder")),
+    },
+    "awaiting_feedback": {
+        "status": "Ready for review",
+        "diff": "t1.txt",
+        "feedback": Leads("awaiting_feedback", "coder"),
+    },
+    "iterating": {
+        "status": "Updating the pull request.",
+        "diff": "t1.txt",
+        "feedback": Leads("iterating", says="Noted"),
+        "retry": Leads("iterating", "coder"),
+        "skip": Leads("iterating", "coder"),  # The feedback that was noted above has its turn.
+        "complete": Leads("awaiting_feedback"),
+    },
+    "done": {
+        **ENDED,
+        "status": "was merged",
+        "diff": "t1.txt",
+        "build": Leads("awaiting_feedback", "planner", new_run=True),
+    },
+    "stopped": {
+        **ENDED,
+        "status": "Stopped.",
+        "build": Leads("building", "coder", new_run=True),
+        "resume": Leads("building", "coder"),
+    },
+    "failed": {
+        **ENDED,
+        "status": "Failed.",
+        "complete": "has no work",
+        "build": Leads("failed", "coder", new_run=True),
+        **dict.fromkeys(("resume", "retry"), Leads("failed", "coder")),
+    },
 }
 
 
@@ -99,7 +148,7 @@ async def reach(world, state):
 
 @pytest.mark.parametrize("state", [each.value for each in State])
 async def test_every_command_has_its_answer(world, state):
-    answers = ANSWERS[state]
+    answers = USUALLY | OTHERWISE[state]
     assert answers.keys() == COMMANDS.keys()
 
     issue, run = await reach(world, state)
@@ -110,17 +159,14 @@ async def test_every_command_has_its_answer(world, state):
     assert (await world.runs())[0] == run
     assert len(world.agents.calls()) == calls
 
+    after = run
     for name, leads in answers.items():
         if isinstance(leads, Leads):
+            if (after["id"], after["state"]) != (run["id"], state):
+                await world.asks(issue, "/stop")
+                issue, run = await reach(world, state)
             after = await obeyed(world, issue, name, leads)
             assert (after["id"] != run["id"]) == leads.new_run, name
-            if (after["id"], after["state"]) != (run["id"], state) and name != last_change(answers):
-                await issue.comment("/stop")
-                issue, run = await reach(world, state)
-
-
-def last_change(answers):
-    return [name for name, each in answers.items() if isinstance(each, Leads)][-1]
 
 
 async def obeyed(world, issue, name, leads):

@@ -139,6 +139,15 @@ async def test_costs_are_shown_on_a_private_repository_only(world):
     assert not [each for each in (pull.body, *pull.said, *world.repo.threads[3].said) if "1.25" in each]
 
 
+async def test_a_public_repository_shows_no_cost_in_a_failed_agents_output(world):
+    world.repo.private = False
+    world.settings(max_review_cycles=1)
+    world.agents.script("coder", Act(sh="""echo '{"usage": {"cost_usd": 1.25}}'""", say="Out of memory", exit=1))
+    notice = await world.hears(await world.begin(), "the run failed")
+    assert "Out of memory" in notice
+    assert "1.25" not in notice
+
+
 async def test_planners_and_reviewers_cannot_write(world):
     tries = f"touch scribble 2>> {world.scratch}/errors"
     world.agents.script("planner", plans(task("t1"), sh=tries))
