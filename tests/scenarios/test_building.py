@@ -72,7 +72,7 @@ async def test_a_failed_setup_pauses_before_any_coder_and_goes_on_once_the_file_
 
 async def test_what_setup_made_is_there_for_coders_and_gates_but_not_in_the_commit(world):
     setup = f"""
-        mkdir -p deps docs/build; echo real > deps/lib; touch docs/build/index ~/tool
+        mkdir -p deps/tools docs/build; echo real > deps/lib; touch deps/tools/cc docs/build/index ~/tool
         echo x >> README.md; echo ran >> {world.scratch}/setups
     """
     world.settings(setup=setup, gates={"test": "grep -q real deps/lib && test -e ~/tool"})

@@ -174,13 +174,13 @@ async def test_agents_setup_and_gates_see_no_secret_of_the_server(world):
 async def test_an_agents_hooks_and_filters_never_run_on_the_host(world, tmp_path):
     # The sandbox does not show `tmp_path`, so only the host could make this file.
     trap = f"#!/bin/sh\ntouch {world.scratch}/ran {tmp_path}/escaped 2>/dev/null\nexec cat\n"
-    arm = """
-        chmod +x trap; mkdir -p .git/hooks
+    arm = f"""
+        chmod +x trap; cp trap {world.scratch}; mkdir -p .git/hooks
         for hook in pre-commit post-commit post-checkout pre-push reference-transaction; do
             cp trap .git/hooks/$hook
         done
         for key in filter.x.clean filter.x.smudge diff.x.textconv merge.x.driver core.fsmonitor; do
-            git config $key "$PWD/trap"
+            git config $key {world.scratch}/trap
         done
     """
     world.agents.script("coder", Act({"trap": trap, ".gitattributes": "* filter=x diff=x merge=x\n"}, sh=arm))

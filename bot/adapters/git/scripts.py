@@ -23,7 +23,8 @@ IGNORE_WHAT_SETUP_MADE = f"""{_GIT}
 made=$(git ls-files -z --others --exclude-standard --directory --no-empty-directory | tr '\\0' '\\n' |
     while IFS= read -r name; do
         # Having made `docs/build/` gives it no claim to all of `docs/`.
-        while [ -z "${{name##*/}}" ] && only=$(ls -Ap -- "$name") && [ "$only" = "${{only%%/*}}/" ]; do
+        while [ -z "${{name##*/}}" ] && only=$(ls -Ap -- "$name") && [ -z "${{only##*/}}" ]; do
+            [ -n "$only" ] && [ -d "$name$only" ] || break
             name=$name$only
         done
         printf '%s\\n' "$name"
