@@ -11,6 +11,7 @@ from pathlib import Path
 import jwt
 import yaml
 from aiohttp import web
+from markdown_it import MarkdownIt
 
 from tests.kit.git import ENV
 from tests.kit.github import BOT, IDS, stamp, user
@@ -230,6 +231,26 @@ async def get_branch(api, repo, request, body):
     return {"name": name, "commit": {"sha": _found(repo.git.branches().get(name))}}
 
 
+def _rendered(request, post):
+    wanted = request.headers.get("Accept", "").endswith("full+json")
+    return post | {"body_html": MarkdownIt().render(post["body"] or "")} if wanted else post
+
+
+@route("GET", REPO + "/issues/{number}", "issues/get", "issues:read")
+async def get_issue(api, repo, request, body):
+    return _rendered(request, _thread(repo, request).as_issue())
+
+
+@route("GET", REPO + "/issues/comments/{id}", "issues/get-comment", "issues:read")
+async def get_comment(api, repo, request, body):
+    return _rendered(request, _holding(repo, request, "comments")[1])
+
+
+@route("GET", REPO + "/pulls/comments/{id}", "pulls/get-review-comment", "pull_requests:read")
+async def get_inline(api, repo, request, body):
+    return _rendered(request, _holding(repo, request, "inline")[1])
+
+
 @route("GET", REPO + "/issues/{number}/comments", "issues/list-comments", "issues:read")
 async def list_comments(api, repo, request, body):
     return _thread(repo, request).comments
@@ -321,7 +342,7 @@ async def update_pull(api, repo, request, body):
 
 @route("GET", REPO + "/pulls/{number}/reviews/{id}", "pulls/get-review", "pull_requests:read")
 async def get_review(api, repo, request, body):
-    return _holding(repo, request, "reviews")[1]
+    return _rendered(request, _holding(repo, request, "reviews")[1])
 
 
 @route("GET", REPO + "/pulls/{number}/comments", "pulls/list-review-comments", "pull_requests:read")

@@ -111,5 +111,6 @@ async def test_a_missing_permission_is_named_and_the_pushed_branch_is_used_after
 
 async def test_a_command_that_meets_a_refusal_says_so(world):
     world.repo.faults.append(Fault("issues/list-comments", 410, "Issues are disabled for this repo"))
-    assert "Issues are disabled" in await world.asks(world.repo.open_issue(), "/plan")
+    reply = await world.asks(world.repo.open_issue(), "/plan")
+    assert f"`/repos/{world.repo.name}/issues/1/comments`: Issues are disabled" in reply
     assert not await world.runs()

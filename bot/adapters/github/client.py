@@ -7,11 +7,13 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeVar
+from urllib.parse import urlsplit
 
 import aiohttp
 import gidgethub
 import structlog
 from gidgethub.aiohttp import GitHubAPI
+from gidgethub.sansio import format_url
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential_jitter
 
 from bot.config import operator
@@ -86,7 +88,7 @@ class Client:
     async def get(self, repo: str, url: str, accept: str = JSON, **names: Any) -> Any:
         """`url` is a URI template, where `{+repo}` is the repository. Names never go into it by formatting."""
         return await patiently(
-            lambda: self._as(repo, url, lambda api: api.getitem(url, names | {"repo": repo}, accept=accept))
+            lambda: self._as(repo, url, names, lambda api: api.getitem(url, names | {"repo": repo}, accept=accept))
         )
 
     async def pages(self, repo: str, url: str, *, within: str = "", most: int = 10_000, **names: Any) -> list[Json]:
@@ -100,11 +102,13 @@ class Client:
                     break
             return found
 
-        return await patiently(lambda: self._as(repo, url, every))
+        return await patiently(lambda: self._as(repo, url, names, every))
 
     async def write(self, method: Literal["post", "patch"], repo: str, url: str, data: Json, **names: Any) -> Any:
         """Tried once, since a write that timed out may have happened."""
-        return await self._as(repo, url, lambda api: getattr(api, method)(url, names | {"repo": repo}, data=data))
+        return await self._as(
+            repo, url, names, lambda api: getattr(api, method)(url, names | {"repo": repo}, data=data)
+        )
 
     async def graphql(self, repo: str, query: str, **variables: Any) -> None:
         """As a plain POST: gidgethub's own call would pass over the rate limits."""
@@ -138,7 +142,7 @@ class Client:
         life = datetime.fromisoformat(made["expires_at"]).timestamp() - time.time()
         return Token(made["token"], time.time() + max(life - RENEW_EARLY_SECONDS, life / 2))
 
-    async def _as(self, repo: str, url: str, request: Callable[[GitHubAPI], Awaitable[T]]) -> T:
+    async def _as(self, repo: str, url: str, names: Json, request: Callable[[GitHubAPI], Awaitable[T]]) -> T:
         async def authorised() -> T:
             async with self._minting[repo]:
                 if repo not in self._tokens or self._tokens[repo].renew_at < time.time():
@@ -146,7 +150,8 @@ class Client:
                 token = self._tokens[repo].value
             return await request(_Api(self._session, "shipmate", oauth_token=token, base_url=self._config.api_url))
 
-        owner, doing = repo.partition("/")[0], f"asking for `{url.replace('{+repo}', repo).partition('{?')[0]}`"
+        path = urlsplit(format_url(url, names | {"repo": repo})).path
+        owner, doing = repo.partition("/")[0], f"asking for `{path}`"
         try:
             return await self._send(owner, doing, authorised)
         except Refused as refusal:
