@@ -214,6 +214,7 @@ async def test_an_interrupted_coder_ends_with_the_server_and_its_work_is_kept(wo
         assert status == 0
         assert time.monotonic() - began < 8, "it waited out its own deadline"
         assert not (server.home / "server.json").exists()
+        assert '"stopping"' in server.log.splitlines()[-1]
     if cache == "deleted":
         shutil.rmtree(server.home / "cache")
     await server.start()
