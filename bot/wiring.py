@@ -48,7 +48,6 @@ from bot.steps.sync import Sync
 from bot.store.database import Store
 
 log = structlog.get_logger()
-SAVE_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -72,8 +71,11 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
             timeout=timeout, connector=connector, cookie_jar=aiohttp.DummyCookieJar(), trust_env=True
         )
         gateway = await stack.enter_async_context(Gateway(await stack.enter_async_context(session)))
+        in_image = config.sandbox.backend == "container"
         configured = {name: config.agents.get(name, AgentConfig()) for name in config.agent_names}
-        agents = {name: KINDS[each.kind_of(name)](name, each, environ, gateway) for name, each in configured.items()}
+        agents = {
+            name: KINDS[each.kind_of(name)](name, each, environ, gateway, in_image) for name, each in configured.items()
+        }
         redact.add(secret for agent in agents.values() for secret in agent.secrets())
         for repo in config.repos.values():
             redact.add([*repo.setup_secrets.values(), *repo.gate_secrets.values()])
@@ -115,10 +117,14 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)
         stack.push_async_callback(queues.close)
         for loop in (courier.run, ThreadReporter(store, courier, news).run, workspaces.trash.keep_empty, medic.run):
-            stack.callback(asyncio.create_task(_for_ever(loop)).cancel)
-        stack.push_async_callback(worker.close, SAVE_SECONDS)
+            stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)
         yield Bot(store, dispatch, missing)
+
+
+async def _end(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 async def _for_ever(loop: Callable[[], Awaitable[None]]) -> None:

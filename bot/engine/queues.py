@@ -1,6 +1,7 @@
 """Durable dispatch, on DBOS. Work is enqueued in the transaction that calls for it, and survives a crash."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -17,6 +18,7 @@ log = structlog.get_logger()
 APP = "shipmate"
 # By default the version is a hash of the code, and an upgrade would strand the work in hand.
 VERSION = "1"
+SAVE_SECONDS = 8
 STEPS, DELIVERIES = "steps", "deliveries"
 
 
@@ -28,6 +30,8 @@ class Queues:
             "serializer": DBOSPortableJSONSerializer(),
         }
         self._client = DBOSClient(**self._shared, application_name=APP, lazy=True)
+        self._in_hand: set[asyncio.Future[None]] = set()
+        self._closing = False
 
     async def launch(
         self,
@@ -39,11 +43,28 @@ class Queues:
         """Each of these must be safe to repeat. Only ids pass through DBOS: our own tables hold the truth."""
         config: Any = {"name": APP, "application_version": VERSION, "executor_id": "local", "log_level": "WARNING"}
         DBOS(config=config | self._shared | {"max_executor_threads": 16, "use_listen_notify": False})
-        _register("step", lambda *key: step(Attempt(*key)))
-        _register("timer", lambda *key: timer(Attempt(*key)))
-        _register("delivery", delivery)
+        _register("step", partial(self._until_closed, lambda *key: step(Attempt(*key))))
+        _register("timer", partial(self._until_closed, lambda *key: timer(Attempt(*key))))
+        _register("delivery", partial(self._until_closed, delivery))
         await asyncio.to_thread(self._declare)
         DBOS.launch()
+        for seconds in (0.05, 0.25):  # DBOS puts interrupted work back in the background, and wakes nobody.
+            asyncio.get_running_loop().call_later(seconds, self._wake, STEPS, DELIVERIES)
+
+    def _wake(self, *queues: str) -> None:
+        for queue in () if self._closing else queues:
+            DBOS.wake_queue(queue)
+
+    async def _until_closed(self, work: Callable[..., Awaitable[None]], *args: Any) -> None:
+        """What fails only because the server is going down must not be stored as an outcome."""
+        if not self._closing:
+            self._in_hand.add(task := asyncio.ensure_future(work(*args)))
+            await asyncio.wait([task])
+            self._in_hand.remove(task)
+            if not self._closing:
+                return task.result()
+        await asyncio.Event().wait()  # Left unfinished, so that the next start takes it up.
+        return None
 
     def _declare(self) -> None:
         """Before the launch, or DBOS would take a second to notice the queues."""
@@ -80,9 +101,15 @@ class Queues:
     def _enqueue(self, tx: Tx, options: EnqueueOptions, *args: object) -> None:
         options["app_version"] = VERSION
         self._client.enqueue_in_transaction(tx.connection, options, *args)
-        tx.after(partial(DBOS.wake_queue, options["queue_name"]))
+        tx.after(partial(self._wake, options["queue_name"]))
 
     async def close(self) -> None:
+        self._closing = True
+        for task in self._in_hand:
+            task.cancel()
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=SAVE_SECONDS)
+        logging.getLogger("dbos").disabled = True  # It would report each workflow that is left for the next start.
         await asyncio.get_running_loop().run_in_executor(None, DBOS.destroy)
 
 

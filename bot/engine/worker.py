@@ -25,22 +25,21 @@ class Worker:
     def __init__(self, store: Store, conductor: Conductor, workspaces: Workspaces, redact: Redactor) -> None:
         self._store, self._conductor, self._workspaces, self._redact = store, conductor, workspaces, redact
         self._working: dict[Attempt, asyncio.Task[None]] = {}
-        self._closing = False
         conductor.on_stop.append(self.cancel)
 
     async def work(self, attempt: Attempt) -> None:
         with structlog.contextvars.bound_contextvars(run=attempt.run_id, step=attempt.path):
-            if not self._closing:
-                # An earlier attempt that was stopped may still be saving its work.
-                earlier = [task for each, task in self._working.items() if each.same_step(attempt)]
-                task = self._working[attempt] = asyncio.create_task(self._attempt(attempt, earlier))
+            # An earlier attempt that was stopped may still be saving its work.
+            earlier = [task for each, task in self._working.items() if each.same_step(attempt)]
+            task = self._working[attempt] = asyncio.create_task(self._attempt(attempt, earlier))
+            try:
+                await asyncio.wait([task])
+            finally:
+                self.cancel(attempt)  # If the server is going down, the step gets to save what it has.
                 await asyncio.wait([task])
                 del self._working[attempt]
-                if not task.cancelled():
-                    return task.result()
-            if self._closing:
-                await asyncio.Event().wait()  # Left unfinished, so that the next start takes it up.
-            return None
+            if not task.cancelled():
+                task.result()
 
     async def wake(self, attempt: Attempt) -> None:
         """A wait's time has come."""
@@ -59,14 +58,6 @@ class Worker:
         """Once only, or a second cancel would cut short the saving of its work."""
         if (task := self._working.get(attempt)) and not task.cancelling():
             task.cancel()
-
-    async def close(self, seconds: float) -> None:
-        """Ends the agents, and gives their steps time to save what they have."""
-        self._closing = True
-        for attempt in self._working:
-            self.cancel(attempt)
-        if self._working:
-            await asyncio.wait(self._working.values(), timeout=seconds)
 
     async def _attempt(self, attempt: Attempt, earlier: list[asyncio.Task[None]]) -> None:
         if earlier:

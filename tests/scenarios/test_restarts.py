@@ -326,3 +326,18 @@ async def test_a_stopped_run_stays_stopped_over_a_restart(world):
     await issue.comment("/resume")
     run = await world.rests("awaiting_feedback")
     assert world.git.changed(run["branch"]) == ["committed.txt", "loose.txt", "t1.txt"]
+
+
+async def test_a_command_that_is_being_handled_at_sigterm_is_obeyed_at_the_next_start(world):
+    server = world.configure()
+    stopping = partial(eventually, "the server to stop", lambda: '"stopping"' in server.log)
+    world.repo.faults.append(slow := Fault("issues/list-comments", then=stopping))
+    issue = await world.begin("/plan")
+    await eventually("the command to be under way", lambda: not slow.times)
+
+    assert await server.stop() == 0
+    assert "Traceback" not in server.log
+    await server.start()
+
+    await world.rests("awaiting_approval")
+    assert [each.partition("\n")[0] for each in issue.said] == ["### Plan"]

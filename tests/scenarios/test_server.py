@@ -100,9 +100,11 @@ MALFORMED = {
     "not UTF-8": (b'{"action": "\xff"}', {}),
     "empty": (b"", {}),
     "a list": (b"[]", {}),
+    "nested without end": (b"[" * 100_000, {}),
     "no comment": (b'{"action": "created"}', {}),
     "a null comment": (b'{"action": "created", "comment": null}', {}),
     "another type": (b"{}", {"Content_Type": "text/plain"}),
+    "an unknown charset": (b"{}", {"Content_Type": "application/json; charset=klingon"}),
     "a form with no payload": (b"a=b", {"Content_Type": "application/x-www-form-urlencoded"}),
     "no event": (b"{}", {"X_GitHub_Event": None}),
     "no id": (b"{}", {"X_GitHub_Delivery": None}),
@@ -260,3 +262,9 @@ async def test_a_database_from_a_newer_version_is_refused(world):
     server = world.configure()
     server.query("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
     assert "newer Shipmate" in await server.refusal()
+
+
+async def test_a_file_that_is_no_database_is_named(world):
+    server = world.configure()
+    (server.home / "shipmate.db").write_text("This is what a failed restore left behind.\n" * 100)
+    assert "shipmate.db" in await server.refusal()

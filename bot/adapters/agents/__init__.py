@@ -8,7 +8,7 @@ from bot.adapters.network.gateway import Gateway
 from bot.config.agents import AgentConfig
 from bot.ports.agents import Agent
 
-KINDS: dict[str, Callable[[str, AgentConfig, Mapping[str, str], Gateway], Agent]] = {
+KINDS: dict[str, Callable[[str, AgentConfig, Mapping[str, str], Gateway, bool], Agent]] = {
     "claude-code": ClaudeCode,
     "program": AnyProgram,
 }

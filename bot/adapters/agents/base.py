@@ -36,7 +36,11 @@ class CommandLine(ABC):
     inherits: ClassVar[Sequence[str]] = ()
     """The server's variables that are meant for it."""
 
-    def __init__(self, name: str, config: AgentConfig, environ: Mapping[str, str], gateway: Gateway) -> None:
+    def __init__(
+        self, name: str, config: AgentConfig, environ: Mapping[str, str], gateway: Gateway, in_image: bool
+    ) -> None:
+        """With `in_image`, its program comes with the sandbox, which says so if it does not."""
+        self._in_image = in_image
         self.name, self.model, self.config, self.environ, self._gateway = name, config.model, config, environ, gateway
         self.variables = {key: environ[key] for key in self.inherits if environ.get(key)} | config.env
 
@@ -55,6 +59,8 @@ class CommandLine(ABC):
     def executable(self) -> str:
         """Empty if it is not installed. It is looked up each time, so that installing it needs no restart."""
         command = os.path.expanduser(self.config.command or BUILT_IN[self.config.kind_of(self.name)])  # noqa: PTH111
+        if self._in_image:
+            return command
         found = shutil.which(command, path=self.environ.get("PATH"))
         return str(Path(found).absolute()) if found else ""
 
