@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
@@ -31,6 +31,7 @@ VARIABLES = {
         f"-D{each}.proxyHost=127.0.0.1 -D{each}.proxyPort={PORT}" for each in ("http", "https")
     ),
 }
+ESTABLISHED = b"HTTP/1.1 200 Connection established\r\n\r\n"
 CONNECT_SECONDS = 30
 MAX_NOTED = 200
 
@@ -49,7 +50,10 @@ class Proxy:
 
     async def __call__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
-            request, _, headers = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1").partition("\r\n")
+            head = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1")
+            if {"\r", "\n"} & set(head.replace("\r\n", "")):  # The next proxy might read a second request there.
+                raise ValueError(head)
+            request, _, headers = head.partition("\r\n")
             method, address, version = request.split(" ")
             url = urlsplit(f"//{address}" if (tunnel := method == "CONNECT") else address)
             target = Target((url.hostname or "").rstrip("."), url.port or 80)
@@ -70,7 +74,7 @@ class Proxy:
         _note(self.allowed, target)
 
         if tunnel and not onward:
-            writer.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
+            writer.write(ESTABLISHED)
         else:
             # One request a connection, and its address written out by us, so that what was judged is what is asked.
             authority = str(Target(target.host, 80)) + (f":{target.port}" if tunnel or target.port != 80 else "")
@@ -82,7 +86,10 @@ class Proxy:
             if onward and onward.user:
                 lines.append(f"Proxy-Authorization: {encode_basic_auth(onward.user, onward.password or '')}")
             far[1].write("\r\n".join([*lines, "", ""]).encode("latin-1"))
-        return await join((reader, writer), far)
+        with closing(far[1]):
+            if not (tunnel and onward) or await _tunnelled(far[0], writer, target):
+                await join((reader, writer), far)
+        return None
 
     def _onward(self, target: Target, scheme: str) -> URL | None:
         named = {name.lower(): value for name, value in self.environ.items() if name.lower().endswith("_proxy")}
@@ -98,10 +105,9 @@ class Proxy:
             raise Forbidden
         addresses: list[str] = []
         with suppress(*([socket.gaierror] if onward else [])):  # Behind a proxy, names may be for it to look up.
-            flags = socket.AI_NUMERICHOST if onward and target.host != "localhost" else 0
-            found = await asyncio.get_running_loop().getaddrinfo(
-                target.host, None, type=socket.SOCK_STREAM, flags=flags
-            )
+            host = "localhost" if target.host.endswith(".localhost") else target.host
+            flags = socket.AI_NUMERICHOST if onward and host != "localhost" else 0
+            found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM, flags=flags)
             addresses = [str(each[4][0]) for each in found]
         if not named and any(map(off_limits, addresses)):
             raise Forbidden
@@ -111,6 +117,18 @@ class Proxy:
             with suppress(OSError, TimeoutError):
                 return await asyncio.wait_for(asyncio.open_connection(address, target.port), 5)
         return await asyncio.open_connection(addresses[-1], target.port)
+
+
+async def _tunnelled(onward: asyncio.StreamReader, writer: asyncio.StreamWriter, target: Target) -> bool:
+    """A proxy that says no may keep listening, and would then take a request that nobody has judged."""
+    status = "nothing"
+    with suppress(asyncio.LimitOverrunError, asyncio.IncompleteReadError):
+        status = (await onward.readuntil(b"\r\n\r\n")).decode("latin-1").partition("\r\n")[0].partition(" ")[2]
+    if opened := status.startswith("2"):
+        writer.write(ESTABLISHED)
+    else:
+        _answer(writer, "502 Bad Gateway", f"Cannot reach {target}: the server's own proxy answered {status}.")
+    return opened
 
 
 def _note(seen: set[str], target: Target) -> None:

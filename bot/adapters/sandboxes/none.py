@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from bot.adapters.processes import spawn
-from bot.adapters.sandboxes.base import Launch, Mount, environment, inherited
+from bot.adapters.sandboxes.base import Launch, Mount, environment
+from bot.adapters.sandboxes.toolchains import Toolchains
 
 # Only the server holds the pipe's other end, so the read returns when the server dies, however it dies.
 TIED_TO_THE_SERVER = '(read -r _ <"/dev/fd/$0"; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@"'
@@ -16,7 +17,7 @@ class NoSandbox:
     relocates = False
 
     def __init__(self, environ: Mapping[str, str]) -> None:
-        self._env = inherited(environ) | {
+        self._env = Toolchains(environ).env | {
             name: value for name, value in environ.items() if name.lower().endswith("_proxy")
         }
 
