@@ -54,7 +54,8 @@ def infer(names: Collection[str], contents: Mapping[str, str]) -> Inferred | Non
     if "Cargo.toml" in names:
         guesses.append(Guess("cargo", "Cargo.toml", "cargo test --workspace --no-run", "cargo test --workspace"))
     if "go.mod" in names:
-        guesses.append(Guess("go", "go.mod", "go mod download", "go test ./..."))
+        # Compiling the tests without running them fills the build cache, from which every gate then starts.
+        guesses.append(Guess("go", "go.mod", "go mod download && go test -exec true ./...", "go test ./..."))
     if not (found := [each for each in guesses if each]):
         return None
     tests = {each.ecosystem: each.test for each in found if each.test}
@@ -70,7 +71,10 @@ def _python(names: Collection[str], pyproject: str) -> Guess | None:
     groups = [name for name in FOR_TESTS if name in _table(project, "dependency-groups")]
     if "uv.lock" in names:
         options = [f"--extra {each}" for each in extras] + [f"--group {each}" for each in groups if each != "dev"]
-        setup = " ".join(["uv sync", *options]) + ("" if "pytest" in pyproject else " && uv pip install pytest")
+        synced = [_table(project, "project", "optional-dependencies")[each] for each in extras]
+        synced += [_table(project, "dependency-groups")[each] for each in groups]
+        synced += [_table(project, "tool", "uv").get("dev-dependencies")]
+        setup = " ".join(["uv sync", *options]) + ("" if "'pytest" in str(synced) else " && uv pip install pytest")
         return Guess("python", "uv.lock", setup, "uv run --no-sync python -m pytest")
 
     requirements = sorted(filter(REQUIREMENTS.fullmatch, names))

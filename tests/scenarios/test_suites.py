@@ -60,8 +60,8 @@ async def test_a_service_that_never_gets_ready_pauses_before_any_coder(world):
 
     await world.rests("paused", issue := await world.begin())
 
-    said = await world.hears(issue, "A service does not start on `trunk`")
-    for part in ("The service db did not become ready", "waiting for a disk", "no answer", "/resume"):
+    said = await world.hears(issue, "The service db did not become ready")
+    for part in ("A service does not start on `trunk`", "waiting for a disk", "no answer", "/resume"):
         assert part in said
     assert not world.agents.calls("coder")
 

@@ -25,12 +25,13 @@ VARIABLES = {
     for spelling in (name, name.upper())
 } | {
     # These take no notice of the usual variables.
-    "NODE_USE_ENV_PROXY": "1",
     "YARN_HTTPS_PROXY": f"http://127.0.0.1:{PORT}",
     "JAVA_TOOL_OPTIONS": " ".join(
         f"-D{each}.proxyHost=127.0.0.1 -D{each}.proxyPort={PORT}" for each in ("http", "https")
     ),
 }
+# Node 22 warns of this in every process, which fails any test that expects a quiet standard error.
+FOR_SETUP = {"NODE_USE_ENV_PROXY": "1"}
 ESTABLISHED = b"HTTP/1.1 200 Connection established\r\n\r\n"
 CONNECT_SECONDS = 30
 MAX_NOTED = 200

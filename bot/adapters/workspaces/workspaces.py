@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.adapters.git import scripts
 from bot.adapters.git.history import Mirrors
-from bot.adapters.network.proxy import Proxy
+from bot.adapters.network.proxy import FOR_SETUP, Proxy
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.workspaces.caches import Caches, copy_caches
 from bot.adapters.workspaces.checkout import Checkout, Surroundings
@@ -121,7 +121,7 @@ class Sandboxed:
     async def _set_up(self, run: Run, path: str, checkout: Checkout, where: str, *, secrets: bool) -> None:
         granted = self._config.repo(run.repo).setup_secrets if secrets else {}
         await checkout.git(scripts.CHECK_OUT)
-        with_secrets = replace(checkout, env=checkout.env | granted)
+        with_secrets = replace(checkout, env=FOR_SETUP | checkout.env | granted)
         finished = await with_secrets.shell(run.recipe.setup or "", run.recipe.setup_timeout_seconds)
         await self._store.write(lambda tx: tx.records.log(run.id, path, [("setup", finished.output)]))
         if finished.status != 0:
