@@ -1,5 +1,6 @@
 """Which agents there are, and which role each plays."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -8,8 +9,9 @@ from bot.domain.hosts import HostPattern
 from bot.domain.settings import Variables
 from bot.domain.values import Written
 
-BUILT_IN = {"claude-code": "claude"}
+BUILT_IN = {"claude-code": "claude"} | {name: name for name in ("codex", "opencode", "gemini", "crush", "openclaw")}
 """Each built-in agent's usual command, in the order in which they are looked for."""
+PLACEHOLDER = re.compile(r"(?<!\$)\{(prompt|prompt_file|output_file|model|api_url)\}")
 
 
 class AgentConfig(Written):
@@ -24,9 +26,36 @@ class AgentConfig(Written):
     allowed_tools: list[str] = Field(default=[], description="More tools that it may use, in its own words.")
     prompt_via: Literal["stdin", "arg", "file"] = Field(default="stdin", description="How a program gets its prompt.")
     output_from: Literal["stdout", "file"] = Field(default="stdout", description="Where a program's answer is.")
+    api: Literal["anthropic", "openai", "google", "openrouter"] | None = Field(
+        default=None, description="The provider that a program of your own calls. The gateway then holds its key."
+    )
 
     def kind_of(self, name: str) -> str:
         return self.kind or (name if name in BUILT_IN else "program")
+
+    @property
+    def placeholders(self) -> set[str]:
+        return {name for text in (*self.args, *self.env.values()) for name in PLACEHOLDER.findall(text)}
+
+    def check(self, name: str) -> None:
+        """Raises a ValueError for a setting that is missing, or that would be ignored."""
+        if (kind := self.kind_of(name)) not in (kinds := [*BUILT_IN, "acp", "program"]):
+            raise ValueError(f"`agents.{name}.kind` is one of {', '.join(kinds)}")
+        if kind not in BUILT_IN and not self.command:
+            raise ValueError(f"`agents.{name}` needs a `command`")
+        ignored = {"program": set[str](), "acp": {"prompt_via", "output_from"}}
+        if keys := self.model_fields_set & ignored.get(kind, {"prompt_via", "output_from", "api"}):
+            raise ValueError(f"`agents.{name}.{min(keys)}` is for programs of your own, and {kind} would ignore it")
+        needs = {
+            "prompt": (self.prompt_via == "arg", '`prompt_via = "arg"`'),
+            "prompt_file": (self.prompt_via == "file", '`prompt_via = "file"`'),
+            "output_file": (self.output_from == "file", '`output_from = "file"`'),
+            "api_url": (bool(self.api), "`api`"),
+            "model": (kind not in BUILT_IN, "a program of your own"),
+        }
+        for each in sorted(self.placeholders):
+            if not needs[each][0]:
+                raise ValueError(f"`{{{each}}}` in `agents.{name}` needs {needs[each][1]}")
 
 
 def _listed(value: Any) -> Any:

@@ -93,12 +93,7 @@ class Config(Written):
     @model_validator(mode="after")
     def _agents_exist(self) -> Self:
         for name, agent in self.agents.items():
-            if (kind := agent.kind_of(name)) not in (kinds := [*BUILT_IN, "acp", "program"]):
-                raise ValueError(f"`agents.{name}.kind` is one of {', '.join(kinds)}")
-            if kind not in BUILT_IN and not agent.command:
-                raise ValueError(f"`agents.{name}` needs a `command`")
-            if kind != "program" and (keys := agent.model_fields_set & {"prompt_via", "output_from"}):
-                raise ValueError(f"`agents.{name}.{min(keys)}` is for programs of your own, and {kind} would ignore it")
+            agent.check(name)
         for role, names in self.roles:
             for name in names:
                 if fault := self.unknown_agent(name):

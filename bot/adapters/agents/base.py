@@ -1,25 +1,25 @@
 """What all agents' command lines have in common."""
 
 import asyncio
-import json
 import os
-import re
 import shutil
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
 
+from bot.adapters.agents.logins import SECRET_NAME, tokens
+from bot.adapters.agents.providers import Provider
 from bot.adapters.network.gateway import Gateway, ModelApi, Passage
 from bot.config.agents import BUILT_IN, AgentConfig
+from bot.domain import quota
 from bot.domain.agents import Brief, Reply, Rule
+from bot.domain.values import Problem
 from bot.ports.agents import Listener
 from bot.ports.workspaces import Program, Workspace
 
-SECRET_NAME = re.compile("key|token|secret|passw|credential|access|refresh", re.IGNORECASE)
-SHORTEST_TOKEN = 16
+IMAGES = "state/images"
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,34 @@ class Call:
     gateway: Passage | None
     """With an API key: the address and the key to give the agent in place of the real ones."""
 
+    @property
+    def images(self) -> dict[str, bytes]:
+        """As a program's files."""
+        return {f"{IMAGES}/{each.name}": each.data for each in self.brief.images}
+
+    @property
+    def prompt_naming_images(self) -> str:
+        """For an agent that can see an image only by opening its file."""
+        paths = "".join(f"- {self.workspace.where(each)}\n" for each in self.images)
+        return self.brief.prompt + (f"\nThe request came with these images. Open each one:\n{paths}" if paths else "")
+
+
+@dataclass
+class Refused(Exception):
+    """Ends a call at once, with this reply."""
+
+    reply: Reply
+
+
+def failure(error: str, status: int | None = None) -> Reply:
+    """`error` is the program's own complaint, and never the model's words, which may be about anything."""
+    detail = error.strip() + ("" if status is None else f"\nExit status {status}.")
+    return quota.refusal(error, time.time()) or Reply(ending="crashed", detail=detail.strip())
+
 
 class CommandLine(ABC):
     enforces: frozenset[Rule] = frozenset()
-    inherits: ClassVar[Sequence[str]] = ()
+    inherits: Sequence[str] = ()
     """The server's variables that are meant for it."""
 
     def __init__(
@@ -47,13 +71,34 @@ class CommandLine(ABC):
     @abstractmethod
     async def talk(self, call: Call) -> Reply: ...
 
-    def api(self, model: str | None) -> ModelApi | None:
-        """Where its requests go, if it has an API key."""
+    def provider(self, model: str | None) -> Provider | None:
+        """Whose API it calls for this model, if that is known."""
         return None
+
+    def api(self, model: str | None) -> ModelApi | None:
+        """Where its requests go, if it has an API key. One of its own goes before the server's."""
+        if not (provider := self.provider(model)):
+            return None
+        shadowed = provider.keys if self.config.env.keys() & provider.keys else ()
+        return provider.api(self.variables | dict.fromkeys(shadowed, "") | self.config.env)
 
     def login(self) -> Path | None:
         """The file in which it keeps a login, whether or not that exists."""
         return None
+
+    def folder(self, variable: str, under_home: str) -> Path:
+        """One of the host's folders, which a variable may move."""
+        moved = self.config.env.get(variable) or self.environ.get(variable)
+        return Path(moved) if moved else Path(self.environ.get("HOME", "/"), under_home)
+
+    def shared_login(self, name: str) -> dict[str, Path]:
+        return {name: login} if (login := self.login()) and login.is_file() else {}
+
+    def model_with_provider(self, call: Call) -> str:
+        """For an agent of many providers, which left to itself might send the code to one that nobody chose."""
+        if "/" not in (model := call.brief.model or ""):
+            raise Problem(f'`{self.name}` needs a model. Set `model = "PROVIDER/MODEL"` under `[agents.{self.name}]`.')
+        return model
 
     @property
     def executable(self) -> str:
@@ -74,15 +119,13 @@ class CommandLine(ABC):
 
     def secrets(self) -> list[str]:
         found = [value for name, value in self.variables.items() if SECRET_NAME.search(name)]
-        with suppress(OSError, ValueError):
-            found += _tokens(json.loads(login.read_bytes())) if (login := self.login()) else []
-        return found
+        return found + (tokens(login) if (login := self.login()) else [])
 
     async def call(self, brief: Brief, workspace: Workspace, listener: Listener) -> Reply:
         if not (api := self.api(brief.model)):
-            return await self.talk(Call(brief, workspace, listener, None))
+            return await self._talk(Call(brief, workspace, listener, None))
         async with self._gateway.open(api, listener) as passage:
-            talking = asyncio.create_task(self.talk(Call(brief, workspace, listener, passage)))
+            talking = asyncio.create_task(self._talk(Call(brief, workspace, listener, passage)))
             try:
                 await asyncio.wait([talking, passage.refused], return_when=asyncio.FIRST_COMPLETED)
             finally:
@@ -90,20 +133,22 @@ class CommandLine(ABC):
                 await asyncio.wait([talking])
             return passage.refused.result() if passage.refused.done() else talking.result()
 
+    async def _talk(self, call: Call) -> Reply:
+        try:
+            return await self.talk(call)
+        except Refused as refused:
+            return refused.reply
+
     def completed(self, call: Call, program: Program) -> Program:
         """The adapter's program, with what every agent gets. A real key is replaced wherever it stands."""
         brief, passage = call.brief, call.gateway
         own = {"ROLE": brief.role, "RUN_ID": brief.run_id, "TASK_ID": brief.task_id, "MODEL": brief.model or ""}
-        env = {**self.variables, **program.env} | {f"SHIPMATE_{name}": value for name, value in own.items()}
-        if passage:
-            env = {name: passage.key if value == passage.api.key else value for name, value in env.items()}
+        key = passage and passage.api.key
+        unused = {name for name in self.inherits if SECRET_NAME.search(name) and self.variables.get(name) != key}
+        env = {name: value for name, value in self.variables.items() if name not in unused}
+        env |= {**program.env} | {f"SHIPMATE_{name}": value for name, value in own.items()}
+        if passage and (provider := self.provider(brief.model)):
+            env = {name: passage.key if value == key else value for name, value in env.items()}
+            env[provider.address] = passage.url
         hosts = [*program.hosts, *self.config.allow_hosts, *([f"127.0.0.1:{passage.port}"] if passage else [])]
         return replace(program, env=env, hosts=hosts)
-
-
-def _tokens(login: Any, name: str = "") -> Iterator[str]:
-    if isinstance(login, dict):
-        for key, value in login.items():
-            yield from _tokens(value, key)
-    elif isinstance(login, str) and SECRET_NAME.search(name) and len(login) >= SHORTEST_TOKEN:
-        yield login

@@ -1,78 +1,119 @@
-"""Claude Code, headless, through its stream of JSON events."""
+"""Claude Code."""
 
+import base64
 import json
 from pathlib import Path
 
-from bot.adapters.agents.base import Call, CommandLine
-from bot.adapters.agents.streams import converse
-from bot.adapters.network.gateway import ModelApi
-from bot.domain.agents import Reply, Usage
+from bot.adapters.agents.base import Call, Refused
+from bot.adapters.agents.headless import Headless, Transcript
+from bot.adapters.agents.providers import ANTHROPIC, Provider
+from bot.adapters.network.metering import usage_of
+from bot.domain.agents import Brief, Reply
 from bot.domain.values import Json
 from bot.ports.workspaces import Program
 
-CREDENTIALS = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
+TOKEN = "CLAUDE_CODE_OAUTH_TOKEN"
 QUIET = {
     "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # Or `@path` in an issue would pull that file into the prompt.
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "DISABLE_AUTOUPDATER": "1",
     "DISABLE_TELEMETRY": "1",
 }
-HEADLESS = ("--print", "--output-format", "stream-json", "--verbose", "--disable-slash-commands")
+HEADLESS = ("--print", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 # The repository's own settings could run hooks and MCP servers.
-NOTHING_FROM_THE_REPOSITORY = ("--setting-sources", "user", "--strict-mcp-config")
-WRITING = ("--permission-mode", "acceptEdits", "--allowedTools", "Bash")
-READING = ("--tools", "Read,Grep,Glob")
+NOTHING_FROM_THE_REPOSITORY = ("--setting-sources", "user", "--strict-mcp-config", "--disable-slash-commands")
+READING = ("Read", "Grep", "Glob")
 
 
-class ClaudeCode(CommandLine):
+class Events(Transcript):
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        self._messages: set[str] = set()
+        self._resets_at: float | None = None
+
+    async def event(self, event: Json) -> None:
+        match event:
+            case {"type": "system", "subtype": "init"}:
+                self.listener.resumable({"id": event["session_id"]})
+            case {"type": "system", "subtype": "api_retry", "error_status": 401} if event["attempt"] > 1:
+                # The first may be a token that it is about to refresh.
+                raise Refused(Reply(ending="login", detail=f"401 {event.get('error')}"))
+            case {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected"} as limit}:
+                self._resets_at = limit.get("resetsAt")
+            case {"type": "assistant", "message": message} if not event.get("error"):
+                await self._message(message)
+            case {"type": "result"}:
+                await self._result(event)
+
+    async def _message(self, message: Json) -> None:
+        for block in message["content"]:
+            if block["type"] == "tool_use" and block["name"] != "StructuredOutput":
+                self.listener.turned()
+        if message["id"] not in self._messages:  # Each block of a message is an event, with the same usage.
+            self._messages.add(message["id"])
+            await self.listener.spent(usage_of(message["usage"], message.get("model")), "messages")
+
+    async def _result(self, result: Json) -> None:
+        said = str(result.get("result") or "\n".join(result.get("errors", ())))
+        self.finished, answer = True, result.get("structured_output")
+        self.answer = json.dumps(answer) if answer else said
+        self.denied = [
+            f"{each['tool_name']} {json.dumps(each['tool_input'])}" for each in result.get("permission_denials", ())
+        ]
+        # A failure of the API still has the subtype `success`.
+        self.error = (said or result["subtype"]) if result.get("is_error") else ""
+
+        # The cost runs on over resumes. After a call that was cut short, what it runs on from is not known.
+        total, before = result.get("total_cost_usd"), self.earlier.get("cost") if self.earlier else 0
+        cost = total - before if total and before is not None and total >= before else None
+        usage = usage_of(result["usage"], next(iter(result.get("modelUsage", ())), None))
+        self.listener.resumable({"id": result["session_id"], "cost": total})
+        if usage.input_tokens or cost:
+            await self.listener.spent(usage.model_copy(update={"cost_usd": cost}), "total")
+
+        if self.error and self._resets_at:
+            raise Refused(Reply(ending="quota", detail=said, resets_at=self._resets_at))
+        self.end_if_refused(self.error, result.get("api_error_status"))
+
+
+class ClaudeCode(Headless):
     login_help = "Run `claude auth login` as the server's user, or set `ANTHROPIC_API_KEY`."
+    enforces = frozenset({"blocked_commands", "allowed_tools", "max_turns"})
+    inherits = (*ANTHROPIC.variables, TOKEN)
+    transcript = Events
 
-    inherits = (*CREDENTIALS, "ANTHROPIC_BASE_URL")
-
-    def api(self, model: str | None) -> ModelApi | None:
-        key = self.variables.get("ANTHROPIC_API_KEY") or self.variables.get("ANTHROPIC_AUTH_TOKEN")
-        return ModelApi(self.variables.get("ANTHROPIC_BASE_URL", "https://api.anthropic.com"), key) if key else None
+    def provider(self, model: str | None) -> Provider:
+        return ANTHROPIC
 
     def login(self) -> Path:
-        return Path(
-            self.environ.get("CLAUDE_CONFIG_DIR") or f"{self.environ.get('HOME', '')}/.claude", ".credentials.json"
-        )
+        return self.folder("CLAUDE_CONFIG_DIR", ".claude") / ".credentials.json"
 
-    async def talk(self, call: Call) -> Reply:
-        brief, workspace, listener = call.brief, call.workspace, call.listener
-        result: Json = {}
-
-        async def on_event(event: Json) -> None:
-            if event.get("type") == "result":
-                result.update(event)
-                await listener.spent(_usage(event))
-
-        argv = [self.executable, *HEADLESS, *NOTHING_FROM_THE_REPOSITORY, *(WRITING if brief.writes else READING)]
+    def program(self, call: Call) -> Program:
+        brief = call.brief
+        argv = [self.executable, *HEADLESS, *NOTHING_FROM_THE_REPOSITORY, *self._permissions(brief)]
         argv += ["--json-schema", json.dumps(brief.schema), *(["--model", brief.model] if brief.model else [])]
-        env = QUIET | {"CLAUDE_CONFIG_DIR": workspace.where("state")}
-        env |= {"ANTHROPIC_BASE_URL": call.gateway.url} if call.gateway else {}
-        signs_in = not self.variables.keys() & CREDENTIALS and self.login().is_file()
-        logins = {"state/.credentials.json": self.login()} if signs_in else {}
-        hosts = () if call.gateway else ("api.anthropic.com", "platform.claude.com")
-        program = Program([*argv, *self.config.args], env, brief.prompt.encode(), logins=logins, hosts=hosts)
-        ended = await converse(workspace, self.completed(call, program), listener, on_event)
+        argv += ["--resume", brief.session["id"]] if brief.session else []
+        env = QUIET | {"CLAUDE_CONFIG_DIR": call.workspace.where("state")}
+        if call.gateway:
+            return Program([*argv, *self.config.args], env, _message(brief))
+        token = {TOKEN: self.variables[TOKEN]} if TOKEN in self.variables else {}
+        logins = {} if token else self.shared_login("state/.credentials.json")
+        hosts = ("api.anthropic.com", "platform.claude.com")
+        return Program([*argv, *self.config.args], env | token, _message(brief), logins=logins, hosts=hosts)
 
-        said = str(result.get("result") or "\n".join(result.get("errors", ())) or ended.stderr)
-        denied = [
-            f"Denied: {each['tool_name']} {json.dumps(each['tool_input'])}"
-            for each in result.get("permission_denials", ())
-        ]
-        detail = "\n".join([said, *denied])
-        # A failure of the API still has the subtype `success`.
-        if ended.status == 0 and result and not result.get("is_error"):
-            answer = result.get("structured_output")
-            return Reply(ending="answered", text=json.dumps(answer) if answer else said, detail=detail)
-        status = result.get("api_error_status")
-        signed_out = status in (401, 403) or "/login" in said
-        return Reply(ending="login" if signed_out else "quota" if status == 429 else "crashed", detail=detail)
+    def _permissions(self, brief: Brief) -> list[str]:
+        allowed = [*(["Bash"] if brief.writes else READING), *self.config.allowed_tools]
+        denied = [f"Bash({words}:*)" for words in brief.blocked_commands]
+        rules = ["--settings", json.dumps({"permissions": {"allow": allowed, "deny": denied}})]
+        if brief.writes:
+            return [*rules, "--permission-mode", "acceptEdits"]
+        return [*rules, "--permission-mode", "dontAsk", "--tools", ",".join(each.split("(")[0] for each in allowed)]
 
 
-def _usage(result: Json) -> Usage:
-    used = result.get("usage", {})
-    read = sum(used.get(key, 0) for key in ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"))
-    return Usage(input_tokens=read, output_tokens=used.get("output_tokens", 0), cost_usd=result.get("total_cost_usd"))
+def _message(brief: Brief) -> bytes:
+    sources = (
+        {"type": "base64", "media_type": each.media_type, "data": base64.b64encode(each.data).decode()}
+        for each in brief.images
+    )
+    content = [*({"type": "image", "source": each} for each in sources), {"type": "text", "text": brief.prompt}]
+    return json.dumps({"type": "user", "message": {"role": "user", "content": content}}).encode() + b"\n"

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.adapters.processes import text
@@ -22,38 +22,68 @@ class Exit:
     """Both are the last lines only, if there were very many."""
 
 
-async def converse(
-    workspace: Workspace, program: Program, listener: Listener, on_event: Callable[[Json], Awaitable[None]]
-) -> Exit:
-    """Runs a program to its end, handing over each line of standard output that is a JSON object."""
+class Output:
+    """One of a program's streams. The listener hears all of it, and its end is kept."""
 
-    async def follow(name: str, stream: asyncio.StreamReader | None) -> str:
+    def __init__(self, name: str, stream: asyncio.StreamReader | None, listener: Listener) -> None:
         assert stream
-        kept, pending = bytearray(), b""
+        self._name, self._stream, self._listener, self._kept = name, stream, listener, bytearray()
+
+    def __str__(self) -> str:
+        return text(bytes(self._kept))
+
+    async def lines(self) -> AsyncIterator[bytes]:
+        pending = b""
         while True:
-            chunk = await stream.read(2**16)
-            listener.alive()
-            kept += chunk
-            del kept[:-MAX_KEPT]
+            chunk = await self._stream.read(2**16)
+            self._listener.alive()
+            self._kept += chunk
+            del self._kept[:-MAX_KEPT]
             *lines, pending = (pending + chunk).split(b"\n")
             if pending and (not chunk or len(pending) > MAX_LINE):
                 lines, pending = [*lines, pending], b""
             if lines:
-                listener.heard(name, text(b"\n".join(lines)))
-            for line in lines if name == "stdout" else ():
-                if line.lstrip().startswith(b"{") and (event := _event(line)):
-                    await on_event(event)
+                self._listener.heard(self._name, text(b"\n".join(lines)))
+            for line in lines:
+                yield line
             if not chunk:
-                return text(bytes(kept))
+                return
             await asyncio.sleep(0)  # A stream that is never empty would keep the event loop to itself.
 
+    async def events(self) -> AsyncIterator[Json]:
+        """The lines that are JSON objects."""
+        async for line in self.lines():
+            if line.lstrip().startswith(b"{") and (event := _event(line)):
+                yield event
+
+    async def follow(self, on_line: Callable[[str], None] | None = None) -> None:
+        async for line in self.lines():
+            if on_line:
+                on_line(text(line))
+
+
+async def converse(
+    workspace: Workspace,
+    program: Program,
+    listener: Listener,
+    on_event: Callable[[Json], Awaitable[None]],
+    on_complaint: Callable[[str], None] | None = None,
+) -> Exit:
+    """Runs a program to its end, or until the handler of its events or of its standard error raises."""
     async with workspace.start(program) as process:
-        errors = asyncio.create_task(follow("stderr", process.stderr))
+        stdout, stderr = Output("stdout", process.stdout, listener), Output("stderr", process.stderr, listener)
+
+        async def follow() -> None:
+            async for event in stdout.events():
+                await on_event(event)
+
+        readers = [asyncio.create_task(follow()), asyncio.create_task(stderr.follow(on_complaint))]
         try:
-            stdout, stderr = await follow("stdout", process.stdout), await errors
+            await asyncio.gather(*readers)
         finally:
-            errors.cancel()
-        return Exit(await process.wait(), stdout, stderr)
+            for reader in readers:
+                reader.cancel()
+        return Exit(await process.wait(), str(stdout), str(stderr))
 
 
 def _event(line: bytes) -> Json | None:

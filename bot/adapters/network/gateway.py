@@ -4,12 +4,14 @@ import asyncio
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
 import aiohttp
 from aiohttp import web
+from aiohttp.typedefs import Handler
+from yarl import URL
 
 from bot.adapters.network.metering import Tally
 from bot.adapters.processes import text
@@ -62,7 +64,8 @@ class Passage:
 
 class Gateway:
     def __init__(self, session: aiohttp.ClientSession) -> None:
-        self._session = session
+        self.session = session
+        self._handlers: dict[str, Handler] = {}
         self._passages: dict[str, Passage] = {}
         app = web.Application(client_max_size=MAX_REQUEST)
         app.router.add_route("*", "/{key}{path:(/.*)?}", self._forward)
@@ -88,7 +91,18 @@ class Gateway:
                 request.cancel()
             await asyncio.gather(*passage.requests, return_exceptions=True)
 
+    @contextmanager
+    def answering(self, handler: Handler) -> Iterator[URL]:
+        """An address at which one call can have the host do something for it."""
+        self._handlers[key := secrets.token_hex(16)] = handler
+        try:
+            yield URL(f"http://127.0.0.1:{self._runner.addresses[0][1]}/{key}")
+        finally:
+            del self._handlers[key]
+
     async def _forward(self, request: web.Request) -> web.StreamResponse:
+        if handler := self._handlers.get(request.match_info["key"]):
+            return await handler(request)
         passage, path = self._passages.get(request.match_info["key"]), request.match_info["path"]
         permitted = {"POST": INFERENCE, "GET": LISTING}.get(request.method)
         if not passage or not permitted or not permitted.fullmatch(path):
@@ -109,7 +123,7 @@ class Gateway:
         url, tally = passage.api.url.rstrip("/") + path, None
         timeout = aiohttp.ClientTimeout(total=None, connect=30)
         try:
-            async with self._session.request(
+            async with self.session.request(
                 request.method,
                 url,
                 params=request.query,

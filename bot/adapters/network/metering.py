@@ -27,23 +27,9 @@ class Tally:
 
     def usage(self) -> Usage | None:
         self._read(self._pending.removeprefix(b"data:"))
-        counts = self._counts
-
-        def count(*names: str) -> int:
-            return sum(counts.get(name) or 0 for name in names)
-
-        details = counts.get("input_tokens_details") or counts.get("prompt_tokens_details") or {}
-        # Anthropic counts cached tokens beside the input, and the others within it.
-        beside = ("cache_read_input_tokens", "cache_creation_input_tokens")
-        usage = Usage(
-            input_tokens=count("input_tokens", "prompt_tokens", "promptTokenCount", *beside),
-            cache_read_tokens=count("cache_read_input_tokens", "cachedContentTokenCount")
-            + (details.get("cached_tokens") or 0),
-            cache_write_tokens=count("cache_creation_input_tokens"),
-            output_tokens=count("output_tokens", "completion_tokens", "candidatesTokenCount", "thoughtsTokenCount"),
-            model=self._model,
-        )
-        return usage if counts else None
+        with suppress(ValueError, TypeError, AttributeError):
+            return usage_of(self._counts, self._model) if self._counts else None
+        return None
 
     def _read(self, raw: bytes) -> None:
         with suppress(ValueError, AttributeError):
@@ -53,3 +39,20 @@ class Tally:
                 counts = inner.get("usage") or inner.get("usageMetadata") or {}
                 self._counts |= {name: value for name, value in counts.items() if value}
                 self._model = inner.get("model") or inner.get("modelVersion") or self._model
+
+
+def usage_of(counts: Json, model: str | None) -> Usage:
+    def count(*names: str) -> int:
+        return sum(counts.get(name) or 0 for name in names)
+
+    details = counts.get("input_tokens_details") or counts.get("prompt_tokens_details") or {}
+    # Anthropic counts cached tokens beside the input, and the others within it.
+    beside = ("cache_read_input_tokens", "cache_creation_input_tokens")
+    return Usage(
+        input_tokens=count("input_tokens", "prompt_tokens", "promptTokenCount", *beside),
+        cache_read_tokens=count("cache_read_input_tokens", "cachedContentTokenCount")
+        + (details.get("cached_tokens") or 0),
+        cache_write_tokens=count("cache_creation_input_tokens"),
+        output_tokens=count("output_tokens", "completion_tokens", "candidatesTokenCount", "thoughtsTokenCount"),
+        model=model,
+    )
