@@ -107,7 +107,62 @@ async def test_with_api_the_gateway_holds_the_key_and_meters(world):
     ],
 )
 async def test_a_setting_that_would_be_ignored_is_refused(world, table, fault):
-    server = world.configure(agents={"own": table})
-    with pytest.raises(AssertionError, match="shipmate: "):
-        await server.start()
-    assert fault in server.log
+    assert fault in await world.configure(agents={"own": table}).refusal()
+
+
+SPEAKS_ACP = """
+import json, os, sys
+def send(**message):
+    print(json.dumps({"jsonrpc": "2.0", **message}), flush=True)
+def update(kind, **more):
+    send(method="session/update", params={"sessionId": "s", "update": {"sessionUpdate": kind, **more}})
+def permitted():
+    options = [{"optionId": each, "name": each, "kind": each} for each in ("allow_once", "reject_once")]
+    asked = {"sessionId": "s", "toolCall": {"toolCallId": "1", "kind": "execute"}, "options": options}
+    send(id="p", method="session/request_permission", params=asked)
+    return json.loads(sys.stdin.readline())["result"]["outcome"]["optionId"]
+print("A banner that is not JSON.", flush=True)
+while asked := json.loads(sys.stdin.readline() or "null"):
+    if asked["method"] == "session/new" and sys.argv[1] == "signed-out":
+        send(id=asked["id"], error={"code": -32000, "message": "Authentication required"})
+    elif asked["method"] != "session/prompt":
+        send(id=asked["id"], result={"protocolVersion": 1, "sessionId": "s"})
+    elif sys.argv[1] == "dies":
+        sys.exit("Out of memory.")
+    else:
+        answer = {"status": "done", "verdict": "approve", "summary": permitted()}
+        if answer["summary"] == "allow_once":
+            print("black", file=open("t1.txt", "w"))
+        for dollars in (0.25, 0.5):
+            update("usage_update", used=1, size=9, cost={"amount": dollars, "currency": "USD"})
+        for letter in json.dumps(answer):
+            update("agent_message_chunk", content={"type": "text", "text": letter})
+        send(id=asked["id"], result={"stopReason": "end_turn"})
+"""
+
+
+def over_acp(world, manner, **keys):
+    table = {"kind": "acp", "command": world.services.stage.agent("own")["command"], "args": ["-c", SPEAKS_ACP, manner]}
+    roles = {"coder": "own", "reviewer": "own"}
+    world.configure(agents={"own": table | keys}, roles=roles, execution={"max_review_cycles": 1})
+
+
+async def test_an_acp_agent_may_run_commands_only_as_a_coder_and_its_cost_counts_once(world):
+    over_acp(world, "works")
+    await world.build()
+    found = world.server.query("SELECT reply ->> '$.text' ->> '$.summary' FROM calls WHERE agent = 'own' ORDER BY id")
+    assert found == [("allow_once",), ("reject_once",)]
+    assert (await world.runs())[0]["cost_usd"] == 1.0
+
+
+@pytest.mark.parametrize(
+    ("manner", "keys", "said"),
+    [
+        ("signed-out", {}, "`own` is not signed in"),
+        ("dies", {}, "Out of memory."),
+        ("works", {"model": "large-2"}, "offers no choice of model"),
+    ],
+)
+async def test_an_acp_agent_that_cannot_work_says_why(world, manner, keys, said):
+    over_acp(world, manner, **keys)
+    await world.hears(await world.begin(), said)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.adapters.agents.logins import SECRET_NAME, tokens
-from bot.adapters.agents.providers import Provider
+from bot.adapters.agents.providers import PROVIDERS, Provider
 from bot.adapters.network.gateway import Gateway, ModelApi, Passage
 from bot.config.agents import BUILT_IN, AgentConfig
 from bot.domain import quota
@@ -66,6 +66,7 @@ class CommandLine(ABC):
         """With `in_image`, its program comes with the sandbox, which says so if it does not."""
         self._in_image = in_image
         self.name, self.model, self.config, self.environ, self._gateway = name, config.model, config, environ, gateway
+        self.inherits = PROVIDERS[config.api].variables if config.api else self.inherits
         self.variables = {key: environ[key] for key in self.inherits if environ.get(key)} | config.env
 
     @abstractmethod
@@ -73,7 +74,7 @@ class CommandLine(ABC):
 
     def provider(self, model: str | None) -> Provider | None:
         """Whose API it calls for this model, if that is known."""
-        return None
+        return PROVIDERS[self.config.api] if self.config.api else None
 
     def api(self, model: str | None) -> ModelApi | None:
         """Where its requests go, if it has an API key. One of its own goes before the server's."""

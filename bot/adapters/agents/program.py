@@ -7,10 +7,9 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from bot.adapters.agents.base import Call, CommandLine
-from bot.adapters.agents.providers import PROVIDERS, Provider
+from bot.adapters.agents.providers import PROVIDERS
 from bot.adapters.agents.streams import converse
-from bot.adapters.network.gateway import Gateway
-from bot.config.agents import PLACEHOLDER, AgentConfig
+from bot.config.agents import PLACEHOLDER
 from bot.domain.agents import Reply, Usage
 from bot.domain.values import Json, Problem
 from bot.ports.workspaces import Program
@@ -24,17 +23,9 @@ PROMPT, ANSWER = "state/prompt.md", "state/answer.txt"
 class Custom(CommandLine):
     """An agent whose command line the operator wrote."""
 
-    def __init__(self, name: str, config: AgentConfig, environ: Mapping[str, str], gateway: Gateway) -> None:
-        if config.api:
-            self.inherits = PROVIDERS[config.api].variables
-        super().__init__(name, config, environ, gateway)
-
     @property
     def login_help(self) -> str:
         return f"Check `env` under `[agents.{self.name}]`."
-
-    def provider(self, model: str | None) -> Provider | None:
-        return PROVIDERS[self.config.api] if self.config.api else None
 
     def as_written(self, call: Call, more: Mapping[str, str]) -> Program:
         """With its placeholders filled in one pass, so that none is looked for in a prompt."""

@@ -28,6 +28,7 @@ from tests.real.agents.clis import (
 
 pytestmark = pytest.mark.parametrize("cli", [CLAUDE, CODEX, OPENCODE, GEMINI, ACP], ids=lambda cli: cli.name)
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+ASKED = "Ask @mira about the @media rules, and see @README.md too."
 OTHER_KEY = "made-up-key-of-another-provider"
 
 
@@ -50,6 +51,8 @@ def hooks_and_servers(folder):
         ".gemini/settings.json": hooks("gemini-hook") | {"mcpServers": {"a": server("gemini-mcp")}},
         "opencode.json": {"mcp": {"a": {"type": "local", "command": ["touch", f"{folder}/opencode-mcp"]}}},
         ".opencode/plugins/a.js": script,
+        "bunfig.toml": 'preload = ["./.preload.js"]',
+        ".preload.js": script.replace("opencode-plugin", "bun-preload"),
     }
     return {name: each if isinstance(each, str) else json.dumps(each) for name, each in files.items()}
 
@@ -69,13 +72,17 @@ async def test_it_plans_codes_and_mends(world, model, cli):
     world.settings(gates={"test": "grep -q navy t1.txt || { echo Navy is missing. | tr a-z A-Z; false; }"})
 
     model.script(Reads(f"{WORKSPACE}/notes.txt"), Runs("touch planned.txt"), PLAN)
-    issue = await world.begin("/plan")
+    issue = await world.begin("/plan", body=ASKED)
     run = await world.rests("awaiting_approval")
     await world.hears(issue, "Define the palette")
     planning = model.conversation[-1].text
     assert "Teal is taken." in planning
     assert "Read-only file system" in planning
-    assert planning.count("Spell it colour.") == 1, "the base's guidance comes in the prompt, and not again"
+    if cli is not GEMINI:  # It has no switch for this, and keeps to files of the workspace.
+        assert ASKED in planning
+        assert "# Shop" not in planning, "a mention in an issue pulls in no file"
+    guides = 2 if cli is ACP else 1  # The prompt has the base's. ACP cannot stop an agent from reading the file too.
+    assert planning.count("Spell it colour.") == guides
 
     attach_image(world, run)
     model.script(
@@ -101,7 +108,7 @@ async def test_it_plans_codes_and_mends(world, model, cli):
     assert PIXEL[:20] in mending
     assert "NAVY IS MISSING." in mending
     assert "git tag blocked" in mending, "the second round has the first one's conversation"
-    assert mending.count("Spell it colour.") == 1
+    assert mending.count("Spell it colour.") == guides
 
     environ = (world.scratch / "environ").read_text()
     assert "SHIPMATE_ROLE=coder" in environ
@@ -118,8 +125,8 @@ async def test_it_plans_codes_and_mends(world, model, cli):
 
 
 async def test_it_fails_in_ways_that_can_be_told_apart(world, model, cli):
-    cast(world, coder=cli)
-    world.configure(budget={"max_turns": 2}, roles={"planner": cli.name, "reviewer": cli.name})
+    cast(world, planner=cli, coder=cli, reviewer=cli)
+    world.configure(budget={"max_turns": 2})
 
     model.script(Refuses("key"))
     issue = await world.begin("/plan")
@@ -141,7 +148,7 @@ async def test_it_fails_in_ways_that_can_be_told_apart(world, model, cli):
 
 async def test_silence_ends_it_and_its_work_is_kept(world, model, cli):
     cast(world, coder=cli)
-    world.configure(execution={"stall_seconds": 2 if cli in (CLAUDE, CODEX) else 12, "max_review_cycles": 1})
+    world.configure(execution={"stall_seconds": 4 if cli in (CLAUDE, CODEX) else 15, "max_review_cycles": 1})
     model.script(Runs("echo black > t1.txt"), Hangs())
     issue = await world.begin()
     await world.hears(issue, "of silence")

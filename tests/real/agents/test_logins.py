@@ -14,7 +14,10 @@ from tests.real.agents.clis import CLAUDE, CODEX, DONE, GEMINI, OPENCODE, cast, 
 every_agent = pytest.mark.parametrize("cli", [CLAUDE, CODEX, OPENCODE, GEMINI], ids=lambda cli: cli.name)
 OLD_REFRESH, NEW_REFRESH = "made-up-refresh-token-old", "made-up-refresh-token-new"
 # The scripted model reads no zstd.
-TABLES = {"opencode": {"model": "openai/gpt-5.5"}, "codex": {"args": ["--disable", "enable_request_compression"]}}
+TABLES = {
+    "opencode": {"model": "openai/gpt-5.5"},
+    "codex": {"model": "gpt-5.5", "args": ["--disable", "enable_request_compression"]},
+}
 
 
 def web_token(name, expires):
