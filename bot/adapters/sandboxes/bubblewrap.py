@@ -90,7 +90,8 @@ class Bubblewrap:
         rules |= {path: ["--bind", str(path), str(path)] for path in self._config.write}
         shown = {folder: os.path.realpath(folder) for folder in rules}
         contents = {Path(path): content for path, content in MADE_UP.items() if Path(path) not in named}
-        contents |= {Path(ROOT, name): content for name, content in self._toolchains.defaults.items()}
+        for above in ("/", ROOT):  # The first is for work in /tmp too, but not every manager looks that far up.
+            contents |= {Path(above, name): content for name, content in self._toolchains.defaults.items()}
         credentials = [each for each in credentials_in(self._toolchains.prefixes | roots) if each not in named]
         for secret in [os.path.realpath(each) for each in (*self._private, *credentials) if os.access(each, os.F_OK)]:
             for folder, real in shown.items():

@@ -26,7 +26,7 @@ class Manager:
     """The installs among what is shown, each of which may hold a credential file."""
     env: Mapping[str, str] = field(default_factory=dict)
     defaults: Mapping[str, str] = field(default_factory=dict)
-    """Files that name the operator's default versions, for the folder above the workspace."""
+    """Files that name the operator's default versions, for the folders above the workspace."""
 
 
 def installed(environ: Mapping[str, str]) -> Iterator[Manager]:
