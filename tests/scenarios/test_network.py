@@ -44,6 +44,7 @@ async def test_agents_and_gates_reach_what_setup_used_and_what_the_operator_allo
     assert "The sandbox refused tracker.test. See `sandbox.allow_hosts`." in world.agents.calls("coder")[1].prompt
 
     # With a warm cache `setup` may ask for nothing, so the hosts have to outlast the run and the server.
+    await world.quiet()
     await world.server.stop()
     await world.server.start()
     world.settings(setup="true", gates={"test": fetch(world, "https://packages.test")})

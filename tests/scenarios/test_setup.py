@@ -6,6 +6,7 @@ from tests.kit.agents import Act, approves, plans, task
 
 PACKAGE = json.dumps({"scripts": {"test": "vitest"}})
 SETUP_SECRET, GATE_SECRET = "made-up-registry-token", "made-up-payments-key"
+KEY_HEADER = "-----BEGIN OPENSSH PRIVATE KEY-----"  # A library that reads keys holds this line too.
 
 
 def with_npm(world, ci, test):
@@ -106,10 +107,15 @@ async def test_a_cache_that_is_a_link_is_not_followed(world):
 
 
 async def test_secrets_reach_their_own_step_and_nobody_else(world):
-    granted = {"setup_secrets": {"NPM_TOKEN": SETUP_SECRET}, "gate_secrets": {"PAY_KEY": GATE_SECRET}}
+    key = f"{KEY_HEADER}\nbWFkZS11cC1kZXBsb3kta2V5\n"
+    granted = {
+        "setup_secrets": {"NPM_TOKEN": SETUP_SECRET, "DEPLOY_KEY": key},
+        "gate_secrets": {"PAY_KEY": GATE_SECRET},
+    }
     server = world.configure(repos={world.repo.name: granted})
     world.settings(
-        setup='echo "setup: $NPM_TOKEN/$PAY_KEY."; mkdir -p ~/.cache lib; touch lib/installed; '
+        setup='echo "setup: $NPM_TOKEN/$PAY_KEY."; mkdir -p ~/.cache lib; echo "$DEPLOY_KEY" >~/key; '
+        f"echo '{KEY_HEADER}' >lib/installed; "
         'echo "token=$NPM_TOKEN" | tee .npmrc ~/.npmrc ~/.cache/login >>README.md',
         gates={"test": f'echo "gate: $NPM_TOKEN/$PAY_KEY." | tee {world.scratch}/gate; ls lib/installed mended'},
     )
@@ -127,6 +133,7 @@ async def test_secrets_reach_their_own_step_and_nobody_else(world):
     assert "setup: [redacted]/.\n" in logged
     seen = (world.scratch / "seen").read_text(errors="replace")
     assert seen.count("# Shop") == 4
+    assert key.split()[-1] not in seen
     kept = [each.read_text() for each in (server.home / "cache/packages").rglob("*") if each.is_file()]
     posted = [post for thread in world.repo.threads.values() for post in thread.posts]
     for text in (seen, server.log, pull.body, *logged, *kept, *posted, *(c.prompt for c in world.agents.calls())):

@@ -58,10 +58,13 @@ async def test_a_missing_tool_is_found_once_sandbox_read_names_it(world):
     await world.rests("paused", issue := await world.begin())
     await world.hears(issue, "`sandbox.read`")
 
+    await world.quiet()
     await server.stop()
-    await world.configure(sandbox={"read": [str(kit)]}).start()
+    await world.configure(sandbox={"read": [str(world.folder)]}).start()
+    world.agents.script("coder", Act(sh=f"find {server.home} >t1.txt"))
     await issue.comment("/resume")
-    await world.rests("awaiting_feedback")
+    run = await world.rests("awaiting_feedback")
+    assert world.git.read(run["branch"], "t1.txt").decode() == f"{server.home}\n", "the server's own files stay hidden"
 
 
 async def test_programs_run_as_an_ordinary_user_whose_home_is_the_sandboxs(world):

@@ -109,4 +109,5 @@ def test_asdf_keeps_its_default_versions_and_loses_its_credentials(tmp_path):
 
 
 def test_the_certificates_that_the_server_trusts_are_shown(tmp_path):
-    assert below(tmp_path, survey(tmp_path, "ca/ca.pem ca/ca.key", SSL_CERT_FILE="~/ca/ca.pem").shown) == ["ca/ca.pem"]
+    found = survey(tmp_path, "ca/ca.pem ca/ca.key", SSL_CERT_FILE="~/ca/ca.pem", SSL_CERT_DIR="~")
+    assert below(tmp_path, found.shown) == ["ca/ca.pem"]

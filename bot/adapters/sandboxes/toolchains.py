@@ -44,9 +44,10 @@ class Toolchains:
         links = [Path(entry) for folder in folders for entry in os.scandir(folder) if _links_to_a_program(entry)]
         certificates = [Path(value) for name, value in own.items() if name != "PATH" and value.startswith("/")]
         roots = {root for folder in folders for root in self._needed_by(folder)} | self.of_programs(links)
-        roots |= {root for each in found for root in each.shown if not self._is_shared(root)}
+        named = [*certificates, *(root for each in found for root in each.shown)]
+        roots |= {each for each in named if not self._is_shared(each)}
         settings = [each for pattern in SYSTEM_SETTINGS for each in Path("/etc").glob(pattern)]
-        self.shown = {each for each in (*map(Path, SYSTEM), *settings, *certificates, *roots) if exists(each)}
+        self.shown = {each for each in (*map(Path, SYSTEM), *settings, *roots) if exists(each)}
         self.prefixes = {Path("/usr"), Path("/usr/local"), *roots, *(root for each in found for root in each.prefixes)}
 
     def of_programs(self, programs: Iterable[Path]) -> set[Path]:

@@ -109,7 +109,9 @@ class Checkout:
 
     async def forget(self, secrets: Iterable[str]) -> None:
         """Removes the files into which `setup` wrote its secrets, such as an `.npmrc`."""
-        if lines := [line for each in secrets for line in each.splitlines() if len(line) >= SHORTEST]:
+        lines = [line.strip() for each in secrets for line in each.splitlines()]
+        # A key's first and last lines are also in every library that reads keys.
+        if lines := [line for line in lines if len(line) >= SHORTEST and not line.startswith("-----")]:
             argv = ["/bin/sh", "-c", FORGET, "forget", self.where("workspace"), self.where("home")]
             await self._offline(Program(argv, stdin="\n".join(lines).encode()), "Removing the secrets of `setup`")
 
