@@ -17,8 +17,16 @@ LIBRARY = Path(__file__).parents[1] / "library"
 
 @cache
 def workflow(name: str) -> Workflow:
+    """Its `on` may be the name of another workflow, whose handlers it then shares."""
     path = LIBRARY / "workflows" / f"{name}.yml"
-    return validate(Workflow, load_yaml(path.read_bytes(), path.name), path.name)
+    data = load_yaml(path.read_bytes(), path.name)
+    borrowed = {"on": workflow(data["on"]).on} if isinstance(data.get("on"), str) else {}
+    return validate(Workflow, data | borrowed, path.name)
+
+
+@cache
+def briefs() -> dict[str, str]:
+    return dict(load_yaml((LIBRARY / "briefs.yml").read_bytes(), "briefs.yml"))
 
 
 def _tagged(text: str, tag: str) -> str:

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
 
+from bot.config import library
 from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
 from bot.config.budget import Budget, Price
 from bot.config.parsing import validate
 from bot.config.sandbox import Sandbox as Sandbox
 from bot.domain.hosts import HostPattern
 from bot.domain.redaction import SHORTEST
-from bot.domain.settings import BlockedCommands, RepoSettings, VariableName
+from bot.domain.settings import BlockedCommands, Patterns, RepoSettings, VariableName
 from bot.domain.values import Problem, Written, nearest
 
 VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
@@ -53,12 +54,35 @@ class Execution(Written):
     quota_seconds: PositiveFloat = Field(default=900, description="The wait for a quota that names no time.")
     max_rounds: PositiveInt = Field(default=30, description="Commands from one account on one thread in 24 hours.")
     sweep_seconds: PositiveFloat = Field(default=60, description="How often to look for runs that stopped moving.")
+    reconcile_seconds: PositiveFloat = Field(default=600, description="How often to make up for missed webhooks.")
     blocked_commands: BlockedCommands = Field(
         default=[], description="The first words of commands that agents may not run, such as `npm publish`."
     )
     branch_prefix: str = Field(
         default="shipmate/", pattern=r"^(\w[\w-]*/)*(\w[\w-]*)?$", description="The start of every branch's name."
     )
+
+
+class Review(Written):
+    panel: list[str] = Field(
+        default=["correctness", "security", "performance"], description="Reviewers of the whole change; `[]` for none."
+    )
+    briefs: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], str] = Field(
+        default={}, description="What a member of your own looks for, or a built-in one instead."
+    )
+
+    @property
+    def members(self) -> dict[str, str]:
+        """With no panel, `/review` still has one reviewer."""
+        return {name: (library.briefs() | self.briefs)[name] for name in self.panel or ["correctness"]}
+
+    @model_validator(mode="after")
+    def _briefed(self) -> Self:
+        if unknown := [name for name in self.panel if name not in library.briefs() | self.briefs]:
+            raise ValueError(
+                f"`{unknown[0]}` needs a brief under `[review.briefs]`. Built in: {', '.join(library.briefs())}"
+            )
+        return self
 
 
 Secrets = dict[VariableName, Annotated[str, Field(min_length=SHORTEST, pattern="^[^\0]*$")]]
@@ -69,6 +93,7 @@ class Repo(RepoSettings):
 
     setup_secrets: Secrets = Field(default={}, repr=False, description="Variables for `setup` alone.")
     gate_secrets: Secrets = Field(default={}, repr=False, description="Variables for gates alone.")
+    unprotected_paths: Patterns = Field(default=[], description="Protected paths that agents may change all the same.")
     allow_hosts: list[HostPattern] = Field(default=[], description="Adds to `sandbox.allow_hosts`.")
 
 
@@ -78,6 +103,7 @@ class Config(Written):
     roles: Roles = Roles()
     agents: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], AgentConfig] = {}
     execution: Execution = Execution()
+    review: Review = Review()
     budget: Budget = Budget()
     prices: dict[str, Price] = {}
     sandbox: Sandbox = Sandbox()

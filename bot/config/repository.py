@@ -23,6 +23,11 @@ def settings_for(config: Config, repo: str, files: Mapping[str, bytes]) -> RepoS
     if changes.get("image", own.image) and config.sandbox.backend != "container":
         raise Problem('`image` needs the operator to set `backend = "container"` under `[sandbox]`.')
     changes["protected_paths"] = [*own.protected_paths, *operator.protected_paths]
+    changes["sensitive_paths"] = [*own.sensitive_paths, *operator.sensitive_paths]
+    changes["max_ci_repairs"] = min(
+        operator.max_ci_repairs,
+        own.max_ci_repairs if "max_ci_repairs" in own.model_fields_set else operator.max_ci_repairs,
+    )
     changes["blocked_commands"] = [
         *config.execution.blocked_commands,
         *operator.blocked_commands,

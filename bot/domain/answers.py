@@ -19,6 +19,7 @@ class Finding(Value):
     path: str | None = None
     line: int | None = None
     message: str = Field(description="What is wrong, when it shows, and what would mend it.")
+    suggestion: str | None = Field(default=None, description="That line as it should be, if that is the whole mend.")
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.path, self.line) if part)

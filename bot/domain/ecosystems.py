@@ -21,6 +21,7 @@ MANIFESTS = GitIgnoreSpec.from_lines(
     """.split()  # noqa: SIM905
 )
 WORTH_READING = ("pyproject.toml", "package.json")
+PYTEST = "python -m pytest --junitxml=.pytest_cache/junit.xml"
 FOR_TESTS = ("test", "tests", "testing", "dev")
 REQUIREMENTS = re.compile(r"((test|dev)s?[-_])?requirements([-_](test|dev)s?)?\.txt")
 
@@ -75,7 +76,7 @@ def _python(names: Collection[str], pyproject: str) -> Guess | None:
         synced += [_table(project, "dependency-groups")[each] for each in groups]
         synced += [_table(project, "tool", "uv").get("dev-dependencies")]
         setup = " ".join(["uv sync", *options]) + ("" if "'pytest" in str(synced) else " && uv pip install pytest")
-        return Guess("python", "uv.lock", setup, "uv run --no-sync python -m pytest")
+        return Guess("python", "uv.lock", setup, f"uv run --no-sync {PYTEST}")
 
     requirements = sorted(filter(REQUIREMENTS.fullmatch, names))
     packaged = "setup.py" in names or project.keys() & {"project", "build-system"}
@@ -89,7 +90,7 @@ def _python(names: Collection[str], pyproject: str) -> Guess | None:
     steps = ["python3 -m venv .venv", *([".venv/bin/pip install -q 'pip>=25.1'"] if groups else [])]
     setup = " && ".join([*steps, f".venv/bin/pip install -q {shlex.join([*wanted, 'pytest'])}"])
     file = next(each for each in ("pyproject.toml", "setup.py", *requirements) if each in names)
-    return Guess("python", file, setup, ".venv/bin/python -m pytest")
+    return Guess("python", file, setup, f".venv/bin/{PYTEST}")
 
 
 def _node(names: Collection[str], package: str) -> Guess | None:

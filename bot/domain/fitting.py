@@ -23,6 +23,10 @@ def headline(text: str, limit: int) -> str:
     return clip(" ".join(text.split()), min(limit, 299))
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def fit_log(log: str, limit: int) -> str:
     """A program's last lines, after the earlier lines that tell of a failure."""
     shown = (line.rstrip("\r").rpartition("\r")[2] for line in ESCAPES.sub("", log).strip().split("\n"))

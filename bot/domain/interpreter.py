@@ -15,7 +15,7 @@ from bot.domain.plan import Task, by_urgency
 from bot.domain.progress import Flow, Progress, Result, Start, TaskProgress, TaskState
 from bot.domain.rows import Failure, Row, Status
 from bot.domain.values import Json
-from bot.domain.workflow import AnyNode, Each, Group, Parallel, Phase, Repeat, Step, Workflow
+from bot.domain.workflow import AnyNode, Each, Group, Parallel, Phase, Repeat, Set, Step, Workflow
 
 NO_FAILURE: Json = {"failure": None, "failures": ()}
 
@@ -81,13 +81,22 @@ class Walk:
     def handle(self, event: Row, nodes: Sequence[AnyNode]) -> None:
         """A failure here does not end the run: it goes on from the last of these steps that passed."""
         self.phase = "iterating"
-        result = Result(Flow.PASSED, self.progress.scope | event.outputs)
-        for node in nodes:
-            result = self.node(node, f"{event.path}/", result.scope)
-            if result.flow is not Flow.PASSED:
-                break
-            self.progress.scope = result.scope
+        result = self.stages(nodes, f"{event.path}/", self.progress.scope | event.outputs)
         self.progress.handled.append((event, result))
+        if result.flow is Flow.PENDING:
+            self.list_tasks(result.scope)
+
+    def stages(self, nodes: Sequence[AnyNode], prefix: str, scope: Json) -> Result:
+        """A sequence that notes the variables after each of its steps, and after those of a plain group in it."""
+        for node in nodes:
+            if isinstance(node, Group) and node.otherwise is None and (not node.when or evaluate(node.when, scope)):
+                result = self.stages(node.steps, f"{prefix}{node.name}/", scope)
+            else:
+                result = self.node(node, prefix, scope)
+            if result.flow is not Flow.PASSED:
+                return result
+            scope = self.progress.scope = result.scope
+        return Result(Flow.PASSED, scope)
 
     def list_tasks(self, scope: Json) -> None:
         listed = {task["id"]: TaskProgress(Task.model_validate(task)) for task in scope.get("tasks", ())}
@@ -102,7 +111,14 @@ class Walk:
         return result
 
     def node(self, node: AnyNode, prefix: str, scope: Json) -> Result:
-        path, outer = prefix + node.name, self.phase
+        result = self.attempt(node, prefix + node.name, scope)
+        if result.flow is not Flow.FAILED or node.otherwise is None:
+            return result
+        result = self.sequence(node.otherwise, f"{prefix}{node.name}/otherwise/", result.scope)
+        return Result(Flow.PASSED, result.scope | NO_FAILURE) if result.flow is Flow.PASSED else result
+
+    def attempt(self, node: AnyNode, path: str, scope: Json) -> Result:
+        outer = self.phase
         self.phase = node.phase or outer
         try:
             if node.when and not evaluate(node.when, scope):
@@ -112,6 +128,8 @@ class Walk:
                     return self.step(node, path, scope)
                 case Group():
                     return self.sequence(node.steps, f"{path}/", scope)
+                case Set():
+                    return Result(Flow.PASSED, scope | {name: evaluate(each, scope) for name, each in node.set.items()})
                 case Parallel():
                     return self.parallel(node, path, scope)
                 case Repeat():
@@ -153,7 +171,7 @@ class Walk:
         result = Result(Flow.PASSED, scope)
         for number in range(1, limit + 1):
             result = self.sequence(node.steps, f"{path}-{number}/", result.scope)
-            if result.flow is Flow.PENDING or (result.flow is Flow.FAILED and (node.until or result.called_off)):
+            if result.flow is Flow.PENDING or (result.flow is Flow.FAILED and (node.until or result.final)):
                 return result
             if result.flow is Flow.PASSED and (not node.until or evaluate(node.until, result.scope)):
                 return Result(Flow.PASSED, result.scope | NO_FAILURE)

@@ -43,6 +43,14 @@ class Plan(Value):
             raise ValueError(f"the dependencies form a cycle: {' -> '.join(error.args[1])}") from None
         return self
 
+    def prefixed(self, prefix: str) -> Self:
+        def renamed(key: str) -> str:
+            return prefix + key.removeprefix(prefix)
+
+        changes = [{"id": renamed(each.id), "depends_on": list(map(renamed, each.depends_on))} for each in self.tasks]
+        tasks = [task.plain() | change for task, change in zip(self.tasks, changes, strict=True)]
+        return self.model_validate(self.plain() | {"tasks": tasks})
+
 
 def by_urgency(tasks: Sequence[Task]) -> list[Task]:
     """Longest remaining path first, which also puts every task after those that it depends on."""

@@ -37,6 +37,10 @@ class Result:
 
     @property
     def called_off(self) -> bool:
+        return any(each.called_off for each in self.failures[-1:])
+
+    @property
+    def final(self) -> bool:
         return any(each.final for each in self.failures[-1:])
 
 
@@ -87,4 +91,6 @@ class Progress:
 
     @property
     def unfinished(self) -> list[TaskProgress]:
-        return [each for each in self.tasks.values() if each.unfinished]
+        """Less those that a person has given up on."""
+        dropped = self.last.scope.get("dropped", ())
+        return [each for each in self.tasks.values() if each.unfinished and each.task.id not in dropped]

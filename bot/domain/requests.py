@@ -25,7 +25,7 @@ class Thread(Value):
 class Post(Value):
     """The thing that a person wrote or labelled. For an issue, `id` is its number."""
 
-    kind: Literal["issue", "comment", "review", "review_comment"]
+    kind: Literal["issue", "comment", "review", "review_comment", "button"]
     id: int
     review: int | None = None
     """The review that it is, or that it belongs to."""
@@ -58,11 +58,21 @@ class Request(Value):
     public: bool
     default_branch: str
     typed_at: float
+    implied: bool = False
+    """Nobody typed it: it is what a review that asks for changes means on a pull request of ours."""
 
 
-class PullClosed(Value):
-    kind: Literal["pull_closed"] = "pull_closed"
+class PullChanged(Value):
+    kind: Literal["pull_changed"] = "pull_changed"
     thread: Thread
 
 
-Delivery = Annotated[Request | PullClosed, Field(discriminator="kind")]
+class CiEnded(Value):
+    """CI names a commit. It is stored as a change to the pull request whose head that is."""
+
+    repo: str
+    commit: str
+
+
+Stored = Annotated[Request | PullChanged, Field(discriminator="kind")]
+Delivery = Request | PullChanged | CiEnded

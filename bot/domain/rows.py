@@ -21,7 +21,11 @@ class Failure(Value):
     fixable: bool = True
     """Whether a change to the code could mend it. A reviewer that crashed is no reason to pay the coder again."""
     final: bool = False
-    """A person called it off, so no further round follows."""
+    """No further round follows."""
+    called_off: bool = False
+    """By a person."""
+    gates: list[str] = []
+    """Those that failed, each of which may have its own cap on retries."""
 
 
 class ByHand(Value):

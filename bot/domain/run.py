@@ -40,7 +40,7 @@ class State(StrEnum):
         return self in (State.DONE, State.STOPPED, State.FAILED)
 
 
-Halt = Literal["stopped", "closed", "merged"]
+Halt = Literal["stopped", "closed", "merged", "expired"]
 
 
 class Run(BaseModel):
@@ -52,6 +52,7 @@ class Run(BaseModel):
     public: bool
     trusted: bool
     """Whether the issue's author has write access. An outsider's issue is never built on a plan that nobody saw."""
+    from_fork: bool = False
     workflow: Workflow
     inputs: Json
     """The workflow's first variables. They never change, so that its past always reads the same."""
@@ -66,6 +67,8 @@ class Run(BaseModel):
     early_answers: list[Json] = []
     """Verdicts on the plan that came while it was being written. Each revision takes the next."""
     halt: Halt | None = None
+    follow_up: int | None = None
+    """A pull request of its own that was merged in mid-round, and whose leftovers go into a new one."""
     created_at: float
 
     # Derived from the rows, and stored so that lists need not derive them.
@@ -74,6 +77,14 @@ class Run(BaseModel):
     """How often the state has changed."""
     busy: bool = False
     """Whether it holds one of `max_runs`."""
+    holds_pull: bool = False
+    """Whether it holds one of `max_open_pulls`."""
+    queued_for: Literal["runs", "pulls"] | None = None
+    rested_at: float = 0
+    head: str | None = None
+    """The commit that it last saw on its branch."""
+    risk: str | None = None
+    proof: str | None = None
     branch: str | None = None
     pr: int | None = None
     tasks: list[Json] = []
@@ -125,6 +136,59 @@ class Standing:
     def plans(self) -> list[tuple[Row, Wait]]:
         """Every revision that was put up for approval, oldest first."""
         return [(row, row.wait) for row in self.rows.values() if row.wait and row.wait.kind == "plan"]
+
+    @property
+    def approved_plans(self) -> list[Json]:
+        return [wait.data["plan"] for row, wait in self.plans if row.outputs.get("approved")]
+
+    @property
+    def planned(self) -> set[str]:
+        return {task["id"] for plan in self.approved_plans for task in plan["tasks"]}
+
+    @property
+    def planning(self) -> bool:
+        """Whether it is at a plan that has not been approved."""
+        handled, last = self.progress.handled, self.progress.last
+        at_a_plan = not handled or (handled[-1][0].uses == "plan" and last.flow is Flow.PENDING)
+        return at_a_plan and not last.scope.get("approved")
+
+    @property
+    def partial(self) -> bool:
+        """Whether `/resume` would find something to do once it has delivered."""
+        scope, last = self.progress.scope, self.progress.last
+        failed = last.flow is Flow.FAILED and not last.called_off
+        return bool(self.progress.unfinished) or failed or scope.get("head") != scope.get("pushed")
+
+    @property
+    def undelivered(self) -> list[TaskProgress]:
+        shipped = self.progress.scope.get("shipped", ())
+        return [each for each in self.tasks if each.task.id not in shipped and not each.unfinished]
+
+    @property
+    def waivers(self) -> dict[str, str]:
+        """The tasks that no reviewer approved, with who accepted each."""
+        accepted = self.progress.last.scope.get("accepted", {})
+        found = {each.task.id: each.work.get("unreviewed") or accepted.get(each.task.id) for each in self.tasks}
+        return {key: login for key, login in found.items() if login}
+
+    @property
+    def wants_pull(self) -> bool:
+        """Whether it has a pull request of its own open, or is building towards one."""
+        run = self.run
+        over = run.halt in ("closed", "merged", "expired") or run.state is State.DONE
+        return not (over or run.inputs.get("adopted")) and bool(
+            run.pr or not (self.planning or run.halt or self.progress.retry)
+        )
+
+    def summarise(self) -> None:
+        """Copies to the run what lists and look-ups need of its rows."""
+        run, scope = self.run, self.progress.scope
+        run.branch, run.pr, run.head = scope.get("branch"), scope.get("pr"), scope.get("pushed")
+        found = scope.get("delivered")
+        run.risk, run.proof = (found["risk"]["level"], found["proof"]["verdict"]) if found else (None, None)
+        run.inferred = Inferred(**scope["inferred"]) if scope.get("inferred") else None
+        run.holds_pull = self.wants_pull and (run.holds_pull or not run.queued_for)
+        run.tasks = [{"id": each.task.id, "title": each.task.title, "state": each.state} for each in self.tasks]
 
     def state(self, *, admitted: bool, plan_shown: bool) -> State:
         """`admitted`: whether its due steps could start. A plan awaits approval only once people can read it."""

@@ -1,11 +1,12 @@
 """How one repository is built."""
 
+import re
 import shlex
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pathspec import GitIgnoreSpec
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from bot.domain.values import Written
 
@@ -24,6 +25,10 @@ ALWAYS_PROTECTED = (
     "/bitbucket-pipelines.yml",
     "Jenkinsfile",
 )
+TEST_PATHS = """
+    test/ tests/ __tests__/ spec/ testdata/ __snapshots__/ __mocks__/ test_*.* *_test.* *.test.* *.spec.* *_spec.*
+    test.* tests.* conftest.py *Test.java *Test.kt *Test.php *Tests.cs *Tests.swift
+""".split()  # noqa: SIM905
 
 
 def _spelt_out(value: Any) -> Any:
@@ -50,14 +55,44 @@ BlockedCommands = list[Annotated[str, Field(pattern=r"^[\w./+-]+( [\w./:=@+~-]+)
 
 
 class Gate(Written):
-    run: Command = Field(description="A shell command that exits 0 when all is well.")
-    timeout_seconds: PositiveFloat = Field(default=1800, description="It fails when it has run for this long.")
+    run: Command | None = Field(default=None, description="A shell command that exits 0 when all is well.")
+    ci: str | None = Field(default=None, description="Instead of `run`: the CI check to wait for on the pushed commit.")
+    timeout_seconds: PositiveFloat | None = Field(
+        default=None, description="It fails after this long. Default: half an hour, or six hours for `ci`."
+    )
+    advisory: bool = Field(default=False, description="Its failure is reported, and blocks nothing.")
+    retries: NonNegativeInt | None = Field(
+        default=None, description="How often its failure goes back to the coder, within `max_review_cycles`."
+    )
+    tests: bool | None = Field(
+        default=None, description="Whether it runs tests, for the proof. Default: if it is named for tests or specs."
+    )
     cwd: Annotated[str, AfterValidator(_inside)] = Field(default=".", description="The folder in which it runs.")
     paths: Patterns = Field(default=[], description="It is skipped unless such a file changed.")
 
+    @model_validator(mode="after")
+    def _runs_or_waits(self) -> Self:
+        if bool(self.run) == bool(self.ci):
+            raise ValueError("give a gate either `run` or `ci`")
+        if self.ci and (self.cwd != "." or self.retries is not None or self.tests):
+            raise ValueError("`cwd`, `retries` and `tests` are for a gate with `run`")
+        return self
+
     @property
     def command(self) -> str:
-        return self.run if self.cwd == "." else f"cd ./{shlex.quote(self.cwd)} || exit; {self.run}"
+        return self.shown if self.cwd == "." else f"cd ./{shlex.quote(self.cwd)} || exit; {self.run}"
+
+    @property
+    def shown(self) -> str:
+        return self.run or f"CI: {self.ci}"
+
+    @property
+    def seconds(self) -> float:
+        return self.timeout_seconds or (6 * 3600 if self.ci else 1800)
+
+    def runs_tests(self, name: str) -> bool:
+        named = bool(re.search(r"test|\bspecs?\b|rspec|jest|mocha|unit|e2e|integration", name, re.IGNORECASE))
+        return not self.ci and (named if self.tests is None else self.tests)
 
     def applies_to(self, changed: Iterable[str]) -> bool:
         return not self.paths or any(GitIgnoreSpec.from_lines(self.paths).match_files(changed))
@@ -71,6 +106,10 @@ class Service(Written):
 
 def _command(value: Any) -> Any:
     return value if isinstance(value, dict | Gate) else {"run": value}
+
+
+def _merge_method(value: Any) -> Any:
+    return ("squash" if value else None) if isinstance(value, bool) else value
 
 
 class RepoSettings(Written):
@@ -95,6 +134,16 @@ class RepoSettings(Written):
     protected_paths: Patterns = Field(
         default=[], description="More paths that agents may not change, in `.gitignore` syntax."
     )
+    test_paths: Patterns = Field(default=TEST_PATHS, description="Which files are tests. Default: the usual names.")
+    sensitive_paths: Patterns = Field(default=[], description="More paths that make a change's risk high.")
+    allow_secrets_in: Patterns = Field(default=[], description="Files that may hold what looks like a credential.")
+    auto_merge: Annotated[Literal["squash", "merge", "rebase"] | None, BeforeValidator(_merge_method)] = Field(
+        default=None, description="Turns on GitHub's auto-merge, by this method, for a verified change of low risk."
+    )
+    max_ci_repairs: NonNegativeInt = Field(default=3, description="Repairs of failed CI between two people's feedback.")
+    max_open_pulls: PositiveInt | None = Field(default=None, description="With this many open, further runs wait.")
+    remind_days: PositiveFloat = Field(default=3, description="A pull request left alone this long gets a reminder.")
+    expire_days: PositiveFloat = Field(default=30, description="After this long its run stops watching it.")
     blocked_commands: BlockedCommands = Field(default=[], description="Adds to the operator's list.")
     max_parallel: PositiveInt | None = Field(default=None, description="Lowers the operator's limit.")
     max_review_cycles: PositiveInt | None = Field(default=None, description="Lowers the operator's limit.")

@@ -18,6 +18,8 @@ class Node(Written):
     when: Expression | None = None
     phase: Phase | None = None
     """The run's state while this is at work."""
+    otherwise: "Steps | None" = None
+    """What to do instead of failing."""
 
     @property
     def name(self) -> str:
@@ -45,6 +47,10 @@ class Step(Node):
 
 class Group(Node):
     steps: "Steps"
+
+
+class Set(Node):
+    set: dict[str, Expression]
 
 
 class Parallel(Node):
@@ -79,11 +85,11 @@ class Each(Node):
 
 def _kind(node: Any) -> str:
     keys = node if isinstance(node, dict) else type(node).model_fields if isinstance(node, Node) else ()
-    return next((key for key in ("uses", "each", "repeat", "parallel", "steps") if key in keys), "uses")
+    return next((key for key in ("uses", "each", "repeat", "parallel", "steps", "set") if key in keys), "uses")
 
 
 def _named_once(nodes: list["AnyNode"]) -> list["AnyNode"]:
-    names = Counter(["join", "on", *(node.name for node in nodes)])
+    names = Counter(["join", "on", "otherwise", *(node.name for node in nodes)])
     rounds = re.compile("|".join(rf"{node.name}-\d+" for node in nodes if isinstance(node, Repeat)))
     if twice := [name for name, count in names.items() if count > 1 or rounds.fullmatch(name)]:
         raise ValueError(f"the name {twice[0]} is taken: give the step an id of its own")
@@ -95,6 +101,7 @@ AnyNode = Annotated[
     | Annotated[Each, Tag("each")]
     | Annotated[Repeat, Tag("repeat")]
     | Annotated[Parallel, Tag("parallel")]
+    | Annotated[Set, Tag("set")]
     | Annotated[Group, Tag("steps")],
     Discriminator(_kind),
 ]
@@ -105,5 +112,5 @@ class Workflow(Written):
     name: Name
     description: str = ""
     steps: Steps
-    on: dict[Literal["feedback", "resume"], Steps] = {}
+    on: dict[Literal["feedback", "resume", "plan", "review", "recheck", "ci", "conflict"], Steps] = {}
     """What to do about events, one at a time, once `steps` have passed."""
