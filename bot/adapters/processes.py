@@ -8,8 +8,13 @@ from asyncio.subprocess import PIPE, Process, SubprocessStreamProtocol
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Protocol
 
 GRACE_SECONDS = 2
+
+
+class Readable(Protocol):
+    async def read(self, most: int, /) -> bytes: ...
 
 
 class _GroupProtocol(SubprocessStreamProtocol):
@@ -65,7 +70,7 @@ async def spawn(
         transport.close()
 
 
-async def ends(stream: asyncio.StreamReader | None, limit: int) -> bytes:
+async def ends(stream: Readable | None, limit: int) -> bytes:
     """All of a stream if it is within the limit, and otherwise its start and its end."""
     assert stream
     kept, cut = bytearray(), False

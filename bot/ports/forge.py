@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bot.domain.agents import Image
+from bot.domain.answers import Finding
+from bot.domain.ci import Check
 from bot.domain.requests import Person, Post, Thread
+from bot.domain.values import Json, Value
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,16 @@ class Comment:
     edited_at: float
     place: str = ""
     """The file and line of an inline comment."""
+    parent: "Comment | None" = None
+    """The first comment of its thread, if it is a reply."""
+
+
+@dataclass(frozen=True)
+class FindingThread:
+    finding: Finding
+    resolved: bool
+    replies: list[tuple[str, str]]
+    """By people: who, and what."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,12 @@ class Pull:
     number: int
     is_open: bool
     merged: bool
+    head: str
+    branch: str
+    base_branch: str
+    from_fork: bool
+    conflicts: bool
+    updated_at: float
 
 
 @dataclass(frozen=True)
@@ -43,6 +62,30 @@ class Identity:
         return f"{self.name} <{self.email}>"
 
 
+class InlinePost(Value):
+    path: str
+    line: int
+    body: str
+
+
+class ReviewPost(Value):
+    commit: str
+    body: str
+    inline: list[InlinePost]
+    flat: str
+    """The whole of it as one text, for when the inline comments are refused."""
+
+
+class CheckPost(Value):
+    commit: str
+    pr: int
+    conclusion: str | None
+    title: str
+    summary: str
+    buttons: list[Json]
+    annotations: list[Json]
+
+
 class Repositories(Protocol):
     async def remote(self, repo: str, *, write: bool) -> Remote: ...
 
@@ -57,20 +100,33 @@ class Repositories(Protocol):
 
     async def can_write(self, repo: str, login: str) -> bool: ...
 
+    async def may_change_workflows(self, repo: str) -> bool: ...
+
+    async def requires_signatures(self, repo: str, branch: str) -> bool: ...
+
 
 class Conversations(Protocol):
+    """A post is tried once, and may have been made even if that fails. `find_post` tells."""
+
     async def comments(self, thread: Thread) -> list[Comment]: ...
 
     async def review(self, thread: Thread, review: int) -> list[Comment]:
         """Its body, then its inline comments."""
 
+    async def findings(self, thread: Thread) -> list[FindingThread]:
+        """The threads that our reviews began."""
+
     async def react(self, thread: Thread, post: Post) -> None: ...
 
-    async def find_comment(self, thread: Thread, key: str) -> int | None:
-        """Our own comment that was posted under this key."""
+    async def find_post(self, thread: Thread, key: str, kind: str) -> int | None:
+        """Our own `comment`, `review` or `reply` that was posted under this key."""
 
     async def put_comment(self, thread: Thread, key: str, body: str, existing: int | None) -> int:
-        """Edits `existing` if it is still there, and posts otherwise. It is tried once: look before trying again."""
+        """Edits `existing` if it is still there, and posts otherwise."""
+
+    async def post_reply(self, thread: Thread, key: str, to: int, body: str) -> int: ...
+
+    async def post_review(self, thread: Thread, key: str, review: ReviewPost) -> int: ...
 
 
 class Attachments(Protocol):
@@ -90,8 +146,26 @@ class Pulls(Protocol):
     async def ensure_pull(self, repo: str, *, head: str, base: str, title: str, body: str, draft: bool) -> Pull: ...
 
     async def update_pull(self, thread: Thread, *, body: str, ready: bool) -> None:
-        """Replaces our part of the description. `ready` takes it out of draft."""
+        """Replaces our part of the description, keeping people's ticks. `ready` takes it out of draft."""
+
+    async def auto_merge(self, thread: Thread, pinned: tuple[str, str] | None) -> None:
+        """On, for a commit and by a method, or off."""
 
 
-class Forge(Repositories, Conversations, Pulls, Protocol):
+class Ci(Protocol):
+    async def checks(self, repo: str, commit: str) -> list[Check]:
+        """All but our own."""
+
+    async def job(self, repo: str, check: Check) -> tuple[list[str], str]:
+        """Its failed steps, and its log."""
+
+    async def rerun(self, repo: str, failed: Sequence[Check]) -> bool:
+        """Has those that ran only once run again, if we may. Whether any does."""
+
+    async def find_check(self, repo: str, check: CheckPost) -> int | None: ...
+
+    async def put_check(self, repo: str, check: CheckPost, existing: int | None) -> int: ...
+
+
+class Forge(Repositories, Conversations, Pulls, Ci, Protocol):
     pass

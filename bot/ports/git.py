@@ -1,6 +1,6 @@
 """A run's commits, on the host. Every commit made here is stored, so the disk is only a cache."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -18,13 +18,16 @@ class History(Protocol):
     async def fetch(self) -> dict[str, str]:
         """Every branch of the remote, with its commit."""
 
+    async def branches(self) -> dict[str, str]:
+        """The same, as it was last fetched."""
+
     async def need(self, *commits: str) -> None:
         """Makes sure that the mirror has these, whatever became of the cache."""
 
     async def read(self, commit: str, path: str) -> str | None: ...
 
-    async def names(self, commit: str) -> list[str]:
-        """What is at the top of its tree."""
+    async def names(self, commit: str, *folders: str) -> list[str]:
+        """What is at the top of its tree, and in these folders."""
 
     async def changed(self, start: str, head: str) -> list[str]: ...
 
@@ -46,7 +49,13 @@ class History(Protocol):
 
     async def message(self, commit: str) -> str: ...
 
-    async def squash(self, start: str, head: str, message: str) -> str: ...
+    async def squash(self, start: str, head: str, message: str, merged: str | None = None) -> str: ...
+
+    async def conflict(self, head: str, tip: str, message: str) -> Replayed | None:
+        """The merge of the two, with git's markers, if they conflict."""
+
+    async def graft(self, base: str, head: str, names: Collection[str]) -> str:
+        """The base, with these files as the head has them."""
 
     async def reword(self, start: str, head: str, message: Callable[[str], str]) -> str:
         """The same commits, as ours. Work that the agent left uncommitted has an empty message."""

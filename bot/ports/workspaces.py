@@ -62,6 +62,9 @@ class Workspace(Protocol):
 
     async def shell(self, command: str, seconds: float) -> Finished: ...
 
+    async def reports(self) -> list[str]:
+        """The JUnit reports that have been written since the last call."""
+
     async def save(self) -> str:
         """All that is there, committed or not, as a stored commit that descends from the one checked out."""
 
@@ -69,6 +72,9 @@ class Workspace(Protocol):
 class Workspaces(Protocol):
     async def install(self, run: Run, path: str, base: str) -> None:
         """Runs the repository's `setup` on the base, or raises a Problem."""
+
+    async def has_hook(self, run: Run, path: str, base: str) -> bool:
+        """Whether `setup` installed a pre-commit hook."""
 
     async def open(self, run: Run, path: str, commit: str, base: str, purpose: Purpose) -> Workspace:
         """A clean checkout for a step."""

@@ -7,25 +7,25 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
-from bot.domain.requests import Delivery, Thread
+from bot.domain.requests import Stored, Thread
 from bot.store.tables import inbox, outbox
 
-DELIVERY: TypeAdapter[Delivery] = TypeAdapter(Delivery)
-Kind = Literal["comment", "reaction"]
+DELIVERY: TypeAdapter[Stored] = TypeAdapter(Stored)
+Kind = Literal["comment", "reaction", "review", "reply", "check"]
 
 
 @dataclass
 class Inbox:
     connection: Connection
 
-    def add(self, key: str, delivery: Delivery) -> int | None:
+    def add(self, key: str, delivery: Stored) -> int | None:
         """Its place in the order of arrival, or None if it came before."""
         if self.connection.scalar(select(inbox.c.id).where(inbox.c.id == key)):
             return None
         values = {"id": key, "received_at": time.time(), "delivery": delivery.plain()}
         return int(self.connection.execute(inbox.insert().returning(inbox.c.number), values).scalar_one())
 
-    def unhandled(self, key: str) -> Delivery | None:
+    def unhandled(self, key: str) -> Stored | None:
         found = self.connection.scalar(select(inbox.c.delivery).where(inbox.c.id == key, inbox.c.handled_at.is_(None)))
         return DELIVERY.validate_python(found) if found else None
 
@@ -35,7 +35,7 @@ class Inbox:
 
 @dataclass(frozen=True)
 class Letter:
-    """What a comment or a reaction should be, and how far it has come."""
+    """What a post should be, and how far it has come."""
 
     key: str
     kind: Kind

@@ -1,4 +1,4 @@
-"""What only grows: bundles, images, the hosts in use, the event log and the audit log."""
+"""What is kept beside a run: bundles, images, results on its base, hosts, the event log and the audit log."""
 
 import time
 from collections.abc import Iterable
@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from bot.domain.agents import MAX_IMAGES, Image
-from bot.store.tables import audit, bundles, events, hosts, images
+from bot.domain.evidence import GateRun
+from bot.store.tables import audit, bundles, checkpoints, events, gate_runs, hosts, images
 
 
 @dataclass
@@ -37,6 +38,21 @@ class Records:
         return [Image(*each) for each in self.connection.execute(query.order_by(images.c.id.desc()).limit(MAX_IMAGES))][
             ::-1
         ]
+
+    def gate_run(self, run_id: str, key: str) -> GateRun | None:
+        found = self.connection.scalar(select(gate_runs.c.result).filter_by(run_id=run_id, key=key).limit(1))
+        return GateRun(**found) if found else None
+
+    def add_gate_run(self, run_id: str, key: str, result: GateRun) -> None:
+        self.connection.execute(gate_runs.insert(), {"run_id": run_id, "key": key, "result": result.plain()})
+
+    def checkpoint(self, name: str) -> float | None:
+        found = self.connection.scalar(select(checkpoints.c.at).where(checkpoints.c.name == name))
+        return float(found) if found else None
+
+    def set_checkpoint(self, name: str, at: float) -> None:
+        self.connection.execute(checkpoints.delete().where(checkpoints.c.name == name))
+        self.connection.execute(checkpoints.insert(), {"name": name, "at": at})
 
     def hosts(self, repo: str) -> list[str]:
         return list(self.connection.scalars(select(hosts.c.host).where(hosts.c.repo == repo)))

@@ -13,7 +13,8 @@ from bot.store.steps import Steps
 from bot.store.tables import runs, spend
 
 FIXED = {"workflow", "inputs"}
-LISTED = ("id", "state", "title", "repo", "issue", "branch", "pr", "tasks", "created_at", "updated_at")
+OPEN_PULL = runs.c.pr.is_not(None) & (runs.c.state != State.DONE) & (runs.c.halt.is_(None) | (runs.c.halt == "stopped"))
+LISTED = ("id", "state", "title", "repo", "issue", "branch", "pr", "risk", "proof", "tasks", "created_at", "updated_at")
 
 
 @dataclass
@@ -51,8 +52,20 @@ class Runs:
     def busy(self) -> int:
         return self.connection.execute(select(func.count()).where(runs.c.busy)).scalar_one()
 
-    def queued(self, limit: int) -> list[Run]:
-        return [self.get(each) for each in self._ids(runs.c.state == State.QUEUED, limit)]
+    def open_pulls(self, repo: str) -> int:
+        return self.connection.execute(select(func.count()).where(runs.c.repo == repo, runs.c.holds_pull)).scalar_one()
+
+    def next_queued(self) -> Run | None:
+        return next(map(self.get, self._ids(runs.c.queued_for == "runs", 1)), None)
+
+    def queued_for_a_pull(self, repo: str) -> list[Run]:
+        return [self.get(each) for each in self._ids((runs.c.queued_for == "pulls") & (runs.c.repo == repo), None)]
+
+    def at_commit(self, repo: str, commit: str) -> Run | None:
+        return next(map(self.get, self._ids((runs.c.repo == repo) & (runs.c.head == commit) & OPEN_PULL, 1)), None)
+
+    def with_open_pulls(self) -> list[str]:
+        return self._ids(OPEN_PULL, None)
 
     def astir(self) -> list[str]:
         """Those that should move without a person, now or in time."""

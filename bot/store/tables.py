@@ -44,6 +44,7 @@ runs = Table(
     _column("requester", Document),
     _column("public", Boolean),
     _column("trusted", Boolean),
+    _column("from_fork", Boolean),
     _column("settings", Document),
     _column("base_branch", Text),
     _column("roles", Document),
@@ -51,9 +52,16 @@ runs = Table(
     _column("reply_to", Integer),
     _column("early_answers", Document),
     Column("halt", Text),
+    Column("follow_up", Integer),
     _column("state", Text, index=True),
     _column("turn", Integer),
     _column("busy", Boolean, index=True),
+    _column("holds_pull", Boolean),
+    Column("queued_for", Text, index=True),
+    _column("rested_at", Double),
+    Column("head", Text, index=True),
+    Column("risk", Text),
+    Column("proof", Text),
     Column("branch", Text),
     Column("pr", Integer),
     _column("tasks", Document),
@@ -148,6 +156,22 @@ images = Table(
     _column("name", Text),
     _column("media_type", Text),
     _column("data", LargeBinary),
+)
+
+gate_runs = Table(  # On a run's base.
+    "gate_runs",
+    metadata,
+    _serial(),
+    _run(),
+    _column("key", Text),
+    _column("result", Document),
+)
+
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _column("at", Double),
 )
 
 hosts = Table(  # Those that a repository's `setup` has used.

@@ -1,8 +1,9 @@
 """A run's commits: made in the mirror, and stored in the database as bundles."""
 
 import re
+import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -17,6 +18,8 @@ from bot.store.database import Store
 
 UNCOMMITTED = "Shipmate: what was left uncommitted"
 BUNDLE = re.compile(rb"# v2 git bundle\n(?P<needs>(?:-[0-9a-f]{40}.*\n)*)(?P<commit>[0-9a-f]{40}) .*\n\n")
+# Of a merge with the base, only how it was resolved is our own work.
+OWN = ("--first-parent", "--diff-merges=remerge")
 PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
 
 
@@ -39,6 +42,9 @@ class GitHistory:
 
     async def fetch(self) -> dict[str, str]:
         await self.mirror.fetch()
+        return await self.branches()
+
+    async def branches(self) -> dict[str, str]:
         listed = await self._git("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")
         branches = dict(line.rsplit(" ", 1) for line in listed.line.split("\n") if line)
         self._present.update(branches.values())
@@ -79,10 +85,11 @@ class GitHistory:
         await self._git("unpack-objects", "-q", "--strict", stdin=bundle[header.end() :])
         return header["commit"].decode()
 
-    async def _keep(self, head: str, since: str) -> str:
+    async def _keep(self, head: str, since: str, *more: str) -> str:
         if head != since:
-            pack = await self._git("pack-objects", "-q", "--revs", "--stdout", stdin=f"{head}\n^{since}\n".encode())
-            bundle = f"# v2 git bundle\n-{since}\n{head} HEAD\n\n".encode() + pack.out
+            known = "".join(f"^{each}\n" for each in (since, *more))
+            pack = await self._git("pack-objects", "-q", "--revs", "--stdout", stdin=f"{head}\n{known}".encode())
+            bundle = f"# v2 git bundle\n{known.replace('^', '-')}{head} HEAD\n\n".encode() + pack.out
             await self._store.write(lambda tx: tx.records.add_bundle(self._run_id, head, bundle))
         return head
 
@@ -92,9 +99,10 @@ class GitHistory:
         header, _, content = found.out.partition(b"\n")
         return text(content[:-1]) if b" blob " in header else None
 
-    async def names(self, commit: str) -> list[str]:
+    async def names(self, commit: str, *folders: str) -> list[str]:
         await self.need(commit)
-        return _names((await self._git("ls-tree", "--name-only", "-z", commit)).out)
+        inside = [".", *(f"{each}/" for each in folders)] if folders else []
+        return _names((await self._git("ls-tree", "--name-only", "-z", commit, "--", *inside)).out)
 
     async def changed(self, start: str, head: str) -> list[str]:
         await self.need(start, head)
@@ -110,12 +118,12 @@ class GitHistory:
 
     async def touched(self, start: str, head: str) -> list[str]:
         await self.need(start, head)
-        listed = await self._git("log", "--format=", "--no-renames", "--name-only", "-z", f"{start}..{head}")
+        listed = await self._git("log", *OWN, "--format=", "--no-renames", "--name-only", "-z", f"{start}..{head}")
         return sorted(set(_names(listed.out)))
 
     async def added(self, start: str, head: str) -> dict[str, str]:
         await self.need(start, head)
-        options = ("--format=", "-M", "-U0", "--text", "--output-indicator-new=>", *PLAIN)
+        options = (*OWN, "--format=", "-M", "-U0", "--text", "--output-indicator-new=>", *PLAIN)
         lines, name = defaultdict(list), ""
         for line in text((await self._git("log", *options, f"{start}..{head}")).out).split("\n"):
             if line.startswith("+++ "):
@@ -140,13 +148,34 @@ class GitHistory:
         await self.need(commit)
         return (await self._git("log", "-1", "--format=%B", commit)).line + "\n"
 
-    async def squash(self, start: str, head: str, message: str) -> str:
+    async def squash(self, start: str, head: str, message: str, merged: str | None = None) -> str:
         await self.need(start, head)
-        return await self._keep(await self._commit(f"{head}^{{tree}}", start, message), start)
+        others = [merged] if merged else []
+        return await self._keep(await self._commit(f"{head}^{{tree}}", start, message, others), start, *others)
+
+    async def conflict(self, head: str, tip: str, message: str) -> Replayed | None:
+        await self.need(head, tip)
+        tree, conflicts = await self._merged(head, tip)
+        if not conflicts:
+            return None
+        return Replayed(await self._keep(await self._commit(tree, head, message, [tip]), head, tip), conflicts)
+
+    async def graft(self, base: str, head: str, names: Collection[str]) -> str:
+        await self.need(base, head)
+        fields = (await self._git("diff-tree", "-r", "-z", "--no-renames", base, head)).out.split(b"\0")
+        changes = ((entry.split(b" "), name) for entry, name in zip(fields[:-1:2], fields[1::2], strict=True))
+        entries = b"".join(
+            b"%s %s\t%s\0" % (parts[1], parts[3], name) for parts, name in changes if text(name) in names
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            await self._git("read-tree", base, index=folder)
+            await self._git("update-index", "-z", "--index-info", stdin=entries, index=folder)
+            tree = (await self._git("write-tree", index=folder)).line
+        return await self._keep(await self._commit(tree, base, "The base, with the changed tests\n"), base)
 
     async def reword(self, start: str, head: str, message: Callable[[str], str]) -> str:
         top = start
-        for commit, said in await self._commits(start, head):
+        for commit, _, said in await self._commits(start, head):
             if not await self.same_tree(top, commit):
                 top = await self._commit(
                     f"{commit}^{{tree}}", top, message("" if said.strip() == UNCOMMITTED else said)
@@ -159,32 +188,38 @@ class GitHistory:
             return Replayed(head, [])
         await self.need(start, head, onto)
         commits, top, parent = await self._commits(start, head), onto, start
-        for commit, message in commits:
+        for commit, merged, message in commits:
             tree, conflicts = await self._merge(parent, top, commit)
             if conflicts:
                 tree, conflicts = await self._merge(start, onto, head)
-                return Replayed(await self._keep(await self._commit(tree, onto, commits[0][1]), onto), conflicts)
-            if (await self._git("diff-tree", "--quiet", top, tree, allow=1)).status:
-                top = await self._commit(tree, top, message)
+                return Replayed(await self._keep(await self._commit(tree, onto, commits[0][2]), onto), conflicts)
+            if merged or (await self._git("diff-tree", "--quiet", top, tree, allow=1)).status:
+                top = await self._commit(tree, top, message, merged)
             parent = commit
         return Replayed(await self._keep(top, onto), [])
 
     async def _merge(self, base: str, ours: str, theirs: str) -> tuple[str, list[str]]:
         """Git 2.39 cannot be told the merge base, so our side is first made a child of it."""
         child = await self._commit(f"{ours}^{{tree}}", base, "Our side")
+        return await self._merged(child, theirs)
+
+    async def _merged(self, ours: str, theirs: str) -> tuple[str, list[str]]:
         options = ("--write-tree", "--name-only", "--no-messages", "-z")
-        tree, *conflicts = _names((await self._git("merge-tree", *options, child, theirs, allow=1)).out)
+        tree, *conflicts = _names((await self._git("merge-tree", *options, ours, theirs, allow=1)).out)
         return tree, conflicts
 
-    async def _commits(self, start: str, head: str) -> list[tuple[str, str]]:
+    async def _commits(self, start: str, head: str) -> list[tuple[str, list[str], str]]:
+        """Each with the parents that it merged, and its message."""
         await self.need(start, head)
-        listed = await self._git("log", "--first-parent", "--reverse", "-z", "--format=%H%B", f"{start}..{head}")
-        return [(each[:40], each[40:]) for each in _names(listed.out)]
+        listed = await self._git("log", "--first-parent", "--reverse", "-z", "--format=%H %P%n%B", f"{start}..{head}")
+        parts = (each.partition("\n") for each in _names(listed.out))
+        return [(ids[:40], ids.split()[2:], message) for ids, _, message in parts]
 
-    async def _commit(self, tree: str, parent: str, message: str) -> str:
+    async def _commit(self, tree: str, parent: str, message: str, merged: Sequence[str] = ()) -> str:
         author = await self._forge.committer(self.mirror.repo)
         config = {"user.name": author.name, "user.email": author.email}
-        commit = (await self._git("commit-tree", tree, "-p", parent, stdin=message.encode(), config=config)).line
+        parents = [word for each in (parent, *merged) for word in ("-p", each)]
+        commit = (await self._git("commit-tree", tree, *parents, stdin=message.encode(), config=config)).line
         self._present.add(commit)
         return commit
 

@@ -46,10 +46,13 @@ class Mirror:
         self._env |= {"GIT_DIR": str(path), "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C"}
         self._fetching = asyncio.Lock()
 
-    async def git(self, *args: str, stdin: bytes = b"", config: Mapping[str, str] = {}, allow: int = 0) -> Ran:
-        """Raises a Problem if git's status is above `allow`."""
+    async def git(
+        self, *args: str, stdin: bytes = b"", config: Mapping[str, str] = {}, allow: int = 0, index: str = ""
+    ) -> Ran:
+        """Raises a Problem if git's status is above `allow`. `index` is an empty folder to keep an index in."""
         settings = {**SETTINGS, **config}
         env = self._env | {"GIT_CONFIG_COUNT": str(len(settings))}
+        env |= {"GIT_INDEX_FILE": f"{index}/index", "GIT_WORK_TREE": index} if index else {}
         for number, (key, value) in enumerate(settings.items()):
             env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
         async with spawn(["git", *args], env, cwd=Path("/"), stdin=stdin) as process:

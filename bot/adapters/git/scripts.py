@@ -8,6 +8,9 @@ clone() {
     git clone --quiet --shared --no-checkout --template= -c user.name=Shipmate -c user.email=shipmate@localhost \\
         -c core.checkStat=minimal -c core.trustctime=false -c gc.auto=0 -c maintenance.auto=false "$1" "$2"
     mkdir -p "$2/.git/hooks" "$2/.git/info"
+    # What agents' programs and test runs leave in a tree. A repository that tracks such a file still gets its changes.
+    printf '%s\\n' /.claude/settings.local.json /.crush/ '/.aider*' /.openclaw/ /.gemini/tmp/ '*.orig' '*.rej' \\
+        __pycache__/ .pytest_cache/ >"$2/.git/info/exclude"
 }
 mirror=$1 commit=$2 made_by_setup=$HOME/.made-by-setup
 """
@@ -41,7 +44,7 @@ if [ ! -d .git ] || ! git cat-file -e "$commit" 2>/dev/null; then
     clone "$mirror" "$spare"
     mv "$spare/.git" .git
     git read-tree "$commit"
-    if [ -f "$made_by_setup" ]; then mkdir -p .git/info && cp "$made_by_setup" .git/info/exclude; fi
+    if [ -f "$made_by_setup" ]; then cat "$made_by_setup" >>.git/info/exclude; fi
 fi
 rm -f .git/index.lock .git/refs/shipmate/saved.lock
 # A repository that the agent made inside this one would be committed as a link to nowhere.
@@ -71,4 +74,16 @@ fi
 [ "$head" != "$commit" ] || exit 0
 git update-ref refs/shipmate/saved "$head"
 git bundle create --quiet --version=2 - refs/shipmate/saved "^$commit"
+"""
+
+FIND_HOOK = '''hook=$(git rev-parse --git-path hooks/pre-commit); [ ! -f "$hook" ] || echo "$hook"'''
+
+# Prints each JUnit report that is newer than the checkout, with a NUL after it, and removes it.
+TAKE_REPORTS = r"""
+find . \( -name .git -o -name node_modules -o -name site-packages \) -prune \
+    -o -type f -name '*.xml' -newer .git/HEAD -size -30000k -exec sh -c '
+        for report; do
+            if head -c 4096 "$report" | grep -q "<testsuite"; then cat "$report"; printf "\0"; rm -f "$report"; fi
+        done' reports {} + 2>/dev/null
+true
 """

@@ -107,6 +107,9 @@ class Checkout:
             said += f"\nThe sandbox refused {', '.join(sorted(way_out.refused)[:5])}. See `sandbox.allow_hosts`."
         return Finished(status, said)
 
+    async def reports(self) -> list[str]:
+        return [text(each) for each in (await self.git(scripts.TAKE_REPORTS)).split(b"\0") if each]
+
     async def forget(self, secrets: Iterable[str]) -> None:
         """Removes the files into which `setup` wrote its secrets, such as an `.npmrc`."""
         lines = [line.strip() for each in secrets for line in each.splitlines()]

@@ -54,6 +54,12 @@ class Sandboxed:
         elif run.recipe.setup:
             await self._template(run, path, base)
 
+    async def has_hook(self, run: Run, path: str, base: str) -> bool:
+        if not run.recipe.setup:
+            return False
+        template = replace(self._checkout(run, path, base), folder=await self._template(run, path, base))
+        return bool(await template.git(scripts.FIND_HOOK))
+
     async def open(self, run: Run, path: str, commit: str, base: str, purpose: Purpose) -> Checkout:
         await self._sandbox.check()
         checkout = self._checkout(run, path, commit)

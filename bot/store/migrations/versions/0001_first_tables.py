@@ -21,6 +21,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_audit_place"), "audit", ["place"], unique=False)
     op.create_table(
+        "checkpoints",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
         "hosts",
         sa.Column("repo", sa.Text(), nullable=False),
         sa.Column("host", sa.Text(), nullable=False),
@@ -68,6 +74,7 @@ def upgrade() -> None:
         sa.Column("requester", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("trusted", sa.Boolean(), nullable=False),
+        sa.Column("from_fork", sa.Boolean(), nullable=False),
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("base_branch", sa.Text(), nullable=False),
         sa.Column("roles", sa.JSON(none_as_null=True), nullable=False),
@@ -75,9 +82,16 @@ def upgrade() -> None:
         sa.Column("reply_to", sa.Integer(), nullable=False),
         sa.Column("early_answers", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("halt", sa.Text(), nullable=True),
+        sa.Column("follow_up", sa.Integer(), nullable=True),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("busy", sa.Boolean(), nullable=False),
+        sa.Column("holds_pull", sa.Boolean(), nullable=False),
+        sa.Column("queued_for", sa.Text(), nullable=True),
+        sa.Column("rested_at", sa.Double(), nullable=False),
+        sa.Column("head", sa.Text(), nullable=True),
+        sa.Column("risk", sa.Text(), nullable=True),
+        sa.Column("proof", sa.Text(), nullable=True),
         sa.Column("branch", sa.Text(), nullable=True),
         sa.Column("pr", sa.Integer(), nullable=True),
         sa.Column("tasks", sa.JSON(none_as_null=True), nullable=False),
@@ -91,8 +105,10 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_runs_busy"), "runs", ["busy"], unique=False)
     op.create_index(op.f("ix_runs_created_at"), "runs", ["created_at"], unique=False)
+    op.create_index(op.f("ix_runs_head"), "runs", ["head"], unique=False)
     op.create_index("ix_runs_issue", "runs", ["repo", "issue"], unique=False)
     op.create_index("ix_runs_pr", "runs", ["repo", "pr"], unique=False)
+    op.create_index(op.f("ix_runs_queued_for"), "runs", ["queued_for"], unique=False)
     op.create_index(op.f("ix_runs_state"), "runs", ["state"], unique=False)
     op.create_index(op.f("ix_runs_unreported"), "runs", ["unreported"], unique=False)
     op.create_table(
@@ -136,6 +152,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_events_run_id"), "events", ["run_id"], unique=False)
+    op.create_table(
+        "gate_runs",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("result", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_gate_runs_run_id"), "gate_runs", ["run_id"], unique=False)
     op.create_table(
         "images",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),

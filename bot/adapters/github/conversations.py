@@ -1,0 +1,136 @@
+"""Comments, reactions and reviews on GitHub. Each post of ours ends in a marker, by which it is found again."""
+
+import re
+from datetime import datetime
+
+from markdown_it import MarkdownIt
+
+from bot.adapters.github.client import Client, Refused
+from bot.domain.answers import Finding
+from bot.domain.inert import JOINER
+from bot.domain.requests import Post, Thread
+from bot.domain.values import Json
+from bot.ports.forge import Comment, FindingThread, ReviewPost
+
+COMMENTS = "/repos/{+repo}/issues/{number}/comments"
+PULL = "/repos/{+repo}/pulls/{number}"
+REACTIONS = {
+    "issue": "/repos/{+repo}/issues/{number}/reactions",
+    "comment": "/repos/{+repo}/issues/comments/{id}/reactions",
+    "review_comment": "/repos/{+repo}/pulls/comments/{id}/reactions",
+    "review": "/repos/{+repo}/issues/{number}/reactions",  # A review takes none over REST, so its pull request does.
+}
+THREADS = """query($owner: String!, $name: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $name) { pullRequest(number: $number) { reviewThreads(first: 100, after: $after) {
+    pageInfo { hasNextPage endCursor }
+    nodes { isResolved path line comments(first: 50) { nodes { body author { login __typename } } } }
+  } } }
+}"""
+
+
+class GitHubConversations:
+    _client: Client
+
+    async def comments(self, thread: Thread) -> list[Comment]:
+        return await self._listed(thread, COMMENTS)
+
+    async def review(self, thread: Thread, review: int) -> list[Comment]:
+        """The list for a single review has no line numbers, so the pull request's whole list is read."""
+        body = await self._client.get(thread.repo, PULL + "/reviews/{id}", number=thread.number, id=review)
+        inline = await self._client.pages(thread.repo, PULL + "/comments{?per_page}", number=thread.number)
+        by_id = {each["id"]: each for each in inline}
+        own = [each for each in inline if each["pull_request_review_id"] == review]
+        return [_comment(body), *(_comment(each, by_id.get(each.get("in_reply_to_id"))) for each in own)]
+
+    async def findings(self, thread: Thread) -> list[FindingThread]:
+        (owner, _, name), login = thread.repo.partition("/"), (await self._client.login()).removesuffix("[bot]")
+        found, after = [], None
+        while True:
+            data = await self._client.graphql(
+                thread.repo, THREADS, owner=owner, name=name, number=thread.number, after=after
+            )
+            page = data["repository"]["pullRequest"]["reviewThreads"]
+            for each in page["nodes"]:
+                first, *rest = each["comments"]["nodes"]
+                if first["author"] == {"login": login, "__typename": "Bot"}:
+                    finding = Finding(
+                        severity="minor", path=each["path"], line=each["line"], message=_said(first["body"])
+                    )
+                    people = [reply for reply in rest if (reply["author"] or {}).get("__typename") == "User"]
+                    replies = [(reply["author"]["login"], reply["body"]) for reply in people]
+                    found.append(FindingThread(finding, each["isResolved"], replies))
+            if not page["pageInfo"]["hasNextPage"]:
+                return found
+            after = page["pageInfo"]["endCursor"]
+
+    async def react(self, thread: Thread, post: Post) -> None:
+        url = REACTIONS[post.kind]
+        await self._client.write("post", thread.repo, url, {"content": "eyes"}, number=thread.number, id=post.id)
+
+    async def find_post(self, thread: Thread, key: str, kind: str) -> int | None:
+        url = {"comment": COMMENTS, "review": PULL + "/reviews", "reply": PULL + "/comments"}[kind]
+        login = await self._client.login()
+        own = (each for each in await self._listed(thread, url) if each.author == login)
+        return next((each.id for each in own if each.body.rstrip().endswith(_marked("", key).strip())), None)
+
+    async def put_comment(self, thread: Thread, key: str, body: str, existing: int | None) -> int:
+        data = {"body": _marked(body, key)}
+        if existing:
+            try:
+                await self._client.write("patch", thread.repo, "/repos/{+repo}/issues/comments/{id}", data, id=existing)
+                return existing
+            except Refused as refusal:
+                if refusal.status != 404:
+                    raise
+        return await self._post(thread, COMMENTS, data)
+
+    async def post_reply(self, thread: Thread, key: str, to: int, body: str) -> int:
+        return await self._post(thread, PULL + "/comments/{id}/replies", {"body": _marked(body, key)}, id=to)
+
+    async def post_review(self, thread: Thread, key: str, review: ReviewPost) -> int:
+        """As a comment: an author can neither approve its own pull request nor ask it for changes."""
+        inline = [
+            {"path": each.path, "line": each.line, "side": "RIGHT", "body": _marked(each.body, "finding")}
+            for each in review.inline
+        ]
+        data = {"commit_id": review.commit, "event": "COMMENT", "body": _marked(review.body, key), "comments": inline}
+        try:
+            return await self._post(thread, PULL + "/reviews", data)
+        except Refused as refusal:
+            if refusal.status != 422:
+                raise
+        # One line that GitHub's diff does not show fails the whole review, as does a commit that was pushed over.
+        return await self._post(thread, PULL + "/reviews", {"event": "COMMENT", "body": _marked(review.flat, key)})
+
+    async def _post(self, thread: Thread, url: str, data: Json, **names: int) -> int:
+        return int((await self._client.write("post", thread.repo, url, data, number=thread.number, **names))["id"])
+
+    async def _listed(self, thread: Thread, url: str) -> list[Comment]:
+        return [
+            _comment(each) for each in await self._client.pages(thread.repo, url + "{?per_page}", number=thread.number)
+        ]
+
+
+def _marked(body: str, key: str) -> str:
+    return f"{body}\n\n<!-- shipmate:{re.sub(r'[^A-Za-z0-9_/.:~#]+', '-', key)} -->"
+
+
+def _said(body: str) -> str:
+    """A finding's own words, without its label, its suggestion and our markup."""
+    paragraphs = [token.children or [] for token in MarkdownIt().parse(body) if token.type == "inline"][1:]
+    return " ".join(each.content for children in paragraphs for each in children).replace(JOINER, "")
+
+
+def _comment(data: Json, parent: Json | None = None) -> Comment:
+    user = data["user"] or {"login": "ghost", "type": "User"}
+    created = data.get("created_at") or data.get("submitted_at") or "1970-01-01T00:00:00Z"  # A pending review has none.
+    return Comment(
+        id=data["id"],
+        author=user["login"],
+        body=data["body"] or "",
+        by_bot=user["type"] == "Bot",
+        created_at=datetime.fromisoformat(created).timestamp(),
+        edited_at=datetime.fromisoformat(data.get("updated_at") or created).timestamp(),
+        place=":".join(str(part) for part in (data.get("path"), data.get("line") or data.get("original_line")) if part),
+        parent=_comment(parent) if parent else None,
+    )

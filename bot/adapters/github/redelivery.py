@@ -1,0 +1,41 @@
+"""Asking GitHub again for the deliveries that failed, which it never retries by itself."""
+
+import time
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime
+
+from bot.adapters.github.client import Client, Refused
+from bot.domain.values import Json
+
+KEPT_SECONDS = 3 * 86400
+OVERLAP_SECONDS = 600
+MOST_TRIES = 4
+# The others only say "look again", which the server does anyway.
+COMMANDS = {
+    ("issues", "labeled"),
+    ("issue_comment", "created"),
+    ("pull_request_review", "submitted"),
+    ("pull_request_review_comment", "created"),
+    ("check_run", "requested_action"),
+}
+
+
+class Redelivery:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    async def __call__(self, since: float) -> None:
+        """Oldest first, so that commands keep their order. `since` is when this last ran to its end."""
+        horizon = max(since - OVERLAP_SECONDS, time.time() - KEPT_SECONDS)
+        tries: defaultdict[str, list[Json]] = defaultdict(list)
+        listed = await self._client.deliveries(
+            lambda each: datetime.fromisoformat(each["delivered_at"]).timestamp() >= horizon
+        )
+        for each in reversed(listed):
+            if (each["event"], each["action"]) in COMMANDS:
+                tries[each["guid"]].append(each)
+        for made in tries.values():
+            if len(made) < MOST_TRIES and not any(200 <= each["status_code"] < 300 for each in made):
+                with suppress(Refused):
+                    await self._client.redeliver(made[-1]["id"])

@@ -1,0 +1,67 @@
+"""A repository on GitHub: its files, its rules, and who may write to it."""
+
+import base64
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from bot.adapters.github.client import Client, Refused
+from bot.domain.requests import Person
+from bot.domain.values import Problem
+from bot.ports.forge import Identity, Remote
+
+SIGNATURES = """query($owner: String!, $name: String!, $ref: String!) {
+  repository(owner: $owner, name: $name) { ref(qualifiedName: $ref) { refUpdateRule { requiresSignatures } } }
+}"""
+
+
+class GitHubRepositories:
+    def __init__(self, client: Client, web_url: str) -> None:
+        self._client, self._web_url = client, web_url
+        self._committer: Identity | None = None
+
+    async def remote(self, repo: str, *, write: bool) -> Remote:
+        token = await self._client.mint(
+            repo, {"contents": "write", "workflows": "write"} if write else {"contents": "read"}
+        )
+        basic = base64.b64encode(f"x-access-token:{token.value}".encode()).decode()
+        header = {f"http.{self._web_url}/.extraHeader": f"Authorization: Basic {basic}"}
+        return Remote(f"{self._web_url}/{repo}.git", header)
+
+    async def committer(self, repo: str) -> Identity:
+        if not self._committer:
+            user = await self._client.get(repo, "/users/{login}", login=await self._client.login())
+            self._committer = self.identity(Person(login=user["login"], id=user["id"]))
+        return self._committer
+
+    def identity(self, person: Person) -> Identity:
+        return Identity(person.login, f"{person.id}+{person.login}@users.noreply.{urlsplit(self._web_url).hostname}")
+
+    async def file(self, repo: str, path: str) -> bytes | None:
+        if (found := await self._client.find(repo, "/repos/{+repo}/contents/{+path}", path=path)) is None:
+            return None
+        if not isinstance(found, dict) or found.get("encoding") != "base64":
+            raise Problem(f"`{path}` must be a plain file of under 1 MB.")
+        return base64.b64decode(found["content"])
+
+    async def has_branch(self, repo: str, name: str) -> bool:
+        found = await self._client.find(repo, "/repos/{+repo}/branches/{name}", name=name)
+        return isinstance(found, dict) and found.get("name") == name  # A renamed branch answers under its new name.
+
+    async def can_write(self, repo: str, login: str) -> bool:
+        found = await self._client.find(repo, "/repos/{+repo}/collaborators/{login}/permission", login=login)
+        return bool(found) and found["permission"] in ("admin", "write")
+
+    async def may_change_workflows(self, repo: str) -> bool:
+        return await self._client.may_write(repo, "workflows")
+
+    async def requires_signatures(self, repo: str, branch: str) -> bool:
+        """By a ruleset, or by the older branch protection. Not every plan has either, and then GitHub refuses."""
+        with suppress(Refused):
+            rules = await self._client.pages(repo, "/repos/{+repo}/rules/branches/{name}{?per_page}", name=branch)
+            if any(each["type"] == "required_signatures" for each in rules):
+                return True
+        with suppress(Refused, TypeError):
+            owner, _, name = repo.partition("/")
+            found = await self._client.graphql(repo, SIGNATURES, owner=owner, name=name, ref=f"refs/heads/{branch}")
+            return bool(found["repository"]["ref"]["refUpdateRule"]["requiresSignatures"])
+        return False
