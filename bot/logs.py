@@ -31,8 +31,6 @@ def configure(redact: Redactor) -> None:
     logging.captureWarnings(True)
     logging.getLogger("shipmate").setLevel(logging.INFO)
     logging.getLogger("dbos").handlers = [handler]
-    # Work is left unfinished on purpose at a clean stop, and DBOS warns four times for each piece.
-    logging.getLogger("dbos").addFilter(lambda record: not str(record.msg).startswith("Asyncio task cancelled"))
     structlog.configure(
         processors=[*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=lambda *_: logging.getLogger("shipmate"),

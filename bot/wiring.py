@@ -15,6 +15,7 @@ from bot.adapters.git.history import Mirrors
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
 from bot.adapters.github.images import Images
+from bot.adapters.github.redelivery import Redelivery
 from bot.adapters.network.gateway import Gateway
 from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes.base import Sandbox
@@ -23,6 +24,7 @@ from bot.adapters.sandboxes.none import NoSandbox
 from bot.adapters.workspaces.workspaces import Sandboxed
 from bot.commands.command import Desk
 from bot.commands.dispatch import Dispatch
+from bot.commands.watching import Watcher
 from bot.config.agents import AgentConfig
 from bot.config.operator import Config
 from bot.domain.redaction import Redactor
@@ -32,19 +34,27 @@ from bot.engine.medic import Medic
 from bot.engine.queues import Queues
 from bot.engine.worker import Worker
 from bot.reporters.courier import Courier
+from bot.reporters.pull import PullReporter
+from bot.reporters.reporting import Reporting
 from bot.reporters.thread import ThreadReporter
+from bot.steps.adopt import Adopt
 from bot.steps.agent import Code
 from bot.steps.approve_plan import ApprovePlan
+from bot.steps.change import Guard
 from bot.steps.crew import Crew
+from bot.steps.findings import Findings
 from bot.steps.gates import Gates
 from bot.steps.job import Step
 from bot.steps.merge import Merge
+from bot.steps.panel import Panel
 from bot.steps.plan import WritePlan
 from bot.steps.prepare import Prepare
+from bot.steps.prove import Prove
 from bot.steps.publish import Publish
 from bot.steps.review import ReviewTask
 from bot.steps.supervision import Limits
 from bot.steps.sync import Sync
+from bot.steps.triage import Triage
 from bot.store.database import Store
 
 log = structlog.get_logger()
@@ -95,28 +105,44 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         forge, images = GitHub(client, web_url), Images(client, session, web_url)
         histories = Mirrors(home / "cache" / "mirrors", forge, store, environ)
         workspaces = Sandboxed(home / "cache", sandbox, histories, store, config, environ, redact)
+        guard = Guard(config, forge, redact)
         steps: dict[str, Step] = {
             "plan": WritePlan(crew, histories, workspaces),
             "approve-plan": ApprovePlan(),
             "prepare": Prepare(crew, histories, workspaces),
-            "agent": Code(crew, histories, workspaces, forge, redact),
+            "agent": Code(crew, histories, workspaces, forge, guard, redact),
             "gates": Gates(histories, workspaces),
             "review": ReviewTask(crew, histories, workspaces),
             "merge": Merge(histories),
-            "sync": Sync(histories),
-            "publish": Publish(histories, forge, redact, config.execution.branch_prefix),
+            "sync": Sync(histories, forge),
+            "prove": Prove(histories, workspaces),
+            "panel": Panel(crew, histories, workspaces, forge),
+            "findings": Findings(histories),
+            "adopt": Adopt(histories, forge),
+            "triage": Triage(forge, redact),
+            "publish": Publish(histories, forge, guard, redact, config.execution.branch_prefix),
         }
 
         queues, news = Queues(store), asyncio.Event()
-        conductor = Conductor(queues, steps, config.execution.max_runs, news.set, workspaces.release)
+        conductor = Conductor(queues, steps, config.execution.max_runs, news.set)
         worker = Worker(store, conductor, workspaces, redact)
         courier = Courier(store, forge, redact, lambda tx, run_id: conductor.settle(tx, tx.runs.get(run_id)))
         dispatch = Dispatch(store, queues, courier, Desk(config, forge, images, histories, conductor, courier))
+        reporting = Reporting(store, [ThreadReporter(courier), PullReporter(courier, redact)], news)
+        watcher = Watcher(store, dispatch.desk, Redelivery(client) if config.github.webhook_secret else None)
+        conductor.on_rest += [workspaces.release, watcher.rested]
         medic = Medic(store, queues, conductor, worker, workspaces, courier, config.execution.sweep_seconds)
 
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)
         stack.push_async_callback(queues.close)
-        for loop in (courier.run, ThreadReporter(store, courier, news).run, workspaces.trash.keep_empty, medic.run):
+        for loop in (
+            courier.run,
+            reporting.run,
+            watcher.after_rests,
+            watcher.on_a_timer,
+            workspaces.trash.keep_empty,
+            medic.run,
+        ):
             stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)
         yield Bot(store, dispatch, missing)

@@ -42,7 +42,9 @@ async def _serve(config: operator.Config, home: Path) -> None:
         app = web.Application(client_max_size=MAX_BODY)
         app.add_routes([web.get("/healthz", _healthy), *runs.routes(bot.store, token)])
         if bot.dispatch and config.github and config.github.webhook_secret:
-            app.add_routes(webhook.routes(bot.dispatch, config.github.webhook_secret.get_secret_value()))
+            app.add_routes(
+                webhook.routes(bot.dispatch, config.github.webhook_secret.get_secret_value(), config.github.app_id)
+            )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
         await runner.setup()
         contact = home / "server.json"

@@ -47,7 +47,9 @@ def _target(standing: Standing, verb: str, name: str) -> Row | TaskProgress:
     found: dict[str, Row | TaskProgress] = {}
     nothing_done = all(each.unfinished for each in tasks)
     if run.state is State.AWAITING_FEEDBACK or (run.state is State.FAILED and nothing_done):
-        found |= {each.task.id: each for each in tasks if each.state is TaskState.FAILED and verb != "skip"}
+        found |= {
+            each.task.id: each for each in standing.progress.unfinished if each.failures and (run.pr or verb != "skip")
+        }
     for row in (
         []
         if run.halt
@@ -63,11 +65,13 @@ def _target(standing: Standing, verb: str, name: str) -> Row | TaskProgress:
 
 
 def _again(standing: Standing, task: TaskProgress, verb: str, login: str) -> Json:
-    """The variables that have this task taken up again, with those that were skipped for it."""
+    """The variables that have this task taken up again or given up, with those that were skipped for it."""
     chosen = {task.task.id: task.task}
     for each in by_urgency([each.task for each in standing.tasks if each.state is TaskState.SKIPPED]):
         if chosen.keys() & set(each.depends_on):
             chosen[each.id] = each
+    if verb == "skip":
+        return {"tasks": [], "dropped": standing.progress.scope.get("dropped", {}) | dict.fromkeys(chosen, login)}
     accepted = dict(standing.progress.scope.get("accepted", {}))
     if verb == "complete":
         if (

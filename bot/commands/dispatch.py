@@ -6,11 +6,11 @@ from functools import partial
 
 import structlog
 
-from bot.commands import steering
+from bot.commands import watching
 from bot.commands.command import Call, Decision, Desk
 from bot.commands.parsing import split_options
 from bot.commands.table import COMMANDS, meant
-from bot.domain.requests import Delivery, PullClosed, Request, Thread
+from bot.domain.requests import CiEnded, Delivery, PullChanged, Request, Stored, Thread
 from bot.domain.run import Standing
 from bot.domain.values import Problem, nearest
 from bot.engine.queues import Queues
@@ -34,13 +34,13 @@ class Dispatch:
         """When this returns, the delivery is on disk and will be handled, once for each key."""
 
         def keep(tx: Tx) -> None:
-            if number := tx.inbox.add(key, delivery):
-                self.queues.delivery(tx, key, number, lane=str(delivery.thread))
+            if (stored := _of_concern(tx, delivery)) and (number := tx.inbox.add(key, stored)):
+                self.queues.delivery(tx, key, number, lane=str(stored.thread))
 
         await self.store.write(keep)
 
     async def handle(self, key: str) -> None:
-        def look(tx: Tx) -> tuple[Delivery | None, Standing | None]:
+        def look(tx: Tx) -> tuple[Stored | None, Standing | None]:
             delivery = tx.inbox.unhandled(key)
             return delivery, _standing(tx, delivery.thread) if delivery else None
 
@@ -49,8 +49,8 @@ class Dispatch:
             match delivery:
                 case Request() if _is_ours(delivery, seen):
                     await self._obey(key, delivery, seen)
-                case PullClosed(thread=thread) if seen:
-                    decision = await steering.pull_closed(thread, self.desk)
+                case PullChanged(thread=thread) if seen:
+                    decision = await watching.look(seen, self.desk)
                     await self.store.write(partial(self._decide, key, thread, decision))
                 case _:
                     await self.store.write(lambda tx: tx.inbox.handled(key))
@@ -72,7 +72,7 @@ class Dispatch:
         except Exception:
             log.exception("a command broke")
             refusal = Problem(f"Shipmate itself failed, and did nothing. The server's log has more under `{key}`.")
-        reply = replies.refusal(request, refusal)
+        reply = None if request.implied else replies.refusal(request, refusal)
         await self.store.write(partial(self._conclude, key, request, lambda tx, _: reply, f"refused: {refusal.text}"))
 
     async def _prepare(self, key: str, request: Request, seen: Standing | None) -> Decision:
@@ -86,7 +86,8 @@ class Dispatch:
             if not allowed:
                 raise replies.needs_access(command.name)
         text, options = split_options(request.text, command.options)
-        await self.store.write(lambda tx: self.courier.react(tx, f"{key}/seen", request.thread, request.post))
+        if (post := request.post).kind != "button":
+            await self.store.write(lambda tx: self.courier.send(tx, f"{key}/seen", "reaction", request.thread, post))
         return await command.run(Call(request, text, options, seen), self.desk)
 
     def _decide(self, key: str, thread: Thread, decision: Decision, tx: Tx) -> None:
@@ -100,6 +101,17 @@ class Dispatch:
         tx.records.audit(request.sender.login, request.name, str(request.thread), run_id, outcome)
         facts = {"name": request.name, "by": request.sender.login, "thread": str(request.thread), "outcome": outcome}
         tx.after(partial(log.info, "command", delivery=key, run=run_id, **facts))
+
+
+def _of_concern(tx: Tx, delivery: Delivery) -> Stored | None:
+    """Most of what happens in a repository has nothing to do with any run."""
+    if isinstance(delivery, CiEnded):
+        run = tx.runs.at_commit(delivery.repo, delivery.commit)
+        return PullChanged(thread=run.thread(run.pr)) if run else None
+    if isinstance(delivery, Request) and not delivery.implied:
+        return delivery
+    run = tx.runs.on_thread(delivery.thread)
+    return delivery if run and (isinstance(delivery, PullChanged) or not run.inputs.get("adopted")) else None
 
 
 def _standing(tx: Tx, thread: Thread) -> Standing | None:

@@ -13,9 +13,10 @@ async def status(call: Call, desk: Desk) -> Decision:
 
 async def tasks(call: Call, desk: Desk) -> Decision:
     standing = required(call.seen)
-    if not (plan := standing.progress.scope.get("plan")):
+    if not standing.tasks or (standing.planning and not standing.plans):
         raise replies.not_now(standing.run, "There is no plan yet.")
-    whole = Plan.model_construct(summary=plan["summary"], tasks=[each.task for each in standing.tasks])
+    summary = standing.plans[-1][1].data["plan"]["summary"] if standing.plans else ""
+    whole = Plan.model_construct(summary=summary, tasks=[each.task for each in standing.tasks])
     states = {each.task.id: each.state for each in standing.tasks}
     return lambda tx, _: [Heading("Tasks"), *plans.contents(whole, states)]
 

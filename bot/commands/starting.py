@@ -1,77 +1,76 @@
 """`/plan` and `/build`: starting a run, revising its plan, and approving the revision that was shown."""
 
-import asyncio
-import secrets
-import time
-from dataclasses import dataclass
-
-from bot.commands import gathering
-from bot.commands.choices import Choices
-from bot.commands.command import Call, Decision, Desk
-from bot.config import library
-from bot.domain.agents import Image
+from bot.commands import opening
+from bot.commands.command import Call, Decision, Desk, required
+from bot.commands.opening import Facts, was_shown
+from bot.commands.rounds import another_round
 from bot.domain.fitting import clip
-from bot.domain.requests import Request
-from bot.domain.rows import Passed
-from bot.domain.run import Run, Standing
-from bot.domain.settings import RepoSettings
+from bot.domain.interpreter import events
+from bot.domain.rows import Failed, Failure, Passed
+from bot.domain.run import Standing, State
 from bot.domain.values import Json, Problem
 from bot.domain.visible import printable
 from bot.messages import replies
 from bot.messages.blocks import Message
 from bot.store.database import Tx
-from bot.store.mail import Letter
 
 MAX_NOTE = 20_000
 
 
-@dataclass(frozen=True)
-class Facts:
-    settings: RepoSettings
-    goal: str
-    images: list[Image]
-    trusted: bool
-    choices: Choices
-    doubts: dict[str, Message]
-    """Reasons not to start, by name. Whoever has read one can overrule it by asking again."""
-
-
 async def plan(call: Call, desk: Desk) -> Decision:
-    facts, notes = await _gather(call, desk), [clip(call.text, MAX_NOTE)] if call.text else []
+    facts, notes = await opening.facts_for(call, desk), [clip(call.text, MAX_NOTE)] if call.text else []
+    begins = not facts.pull and (not call.seen or call.seen.run.state.ended)
+    doubts = await opening.doubts_about(call, desk, facts) if begins else {}
 
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
+        if facts.pull and not (standing and standing.planning and not standing.run.halt):
+            if not notes:
+                raise Problem("Say what the larger change is: `/plan NOTES`.")
+            number = 2 + sum(each.uses == "plan" for each in events(standing.rows if standing else {}))
+            fresh = {"approved": False, "plan": None, "notes": notes, "task_prefix": f"p{number}-"}
+            return another_round(tx, desk, call, standing, facts, "plan", fresh)
         if not standing or standing.run.state.ended:
-            return _begin(tx, desk, call, facts, _new_run(call, facts, notes))
-        run, scope = standing.run, standing.progress.scope
-        if scope.get("approved"):
+            if opening.overruled(tx, desk, call.request, doubts):
+                desk.conductor.begin(tx, opening.new_run(call, desk, facts, "feature", notes=notes), facts.images)
+            return None
+        run, scope = standing.run, standing.progress.last.scope
+        if not standing.planning:
             raise replies.not_now(run, "Its plan is already approved.")
         latest = next((each for each in run.early_answers if not each["approved"]), scope)
-        if not notes and not call.options and latest["goal"] == facts.goal:
+        goal = latest["goal"] if facts.pull else facts.goal
+        if not notes and not call.options and latest["goal"] == goal:
             raise replies.not_now(run, "Nothing has changed since the plan was asked for.")
-        run.title, run.trusted = printable(call.request.subject.title), facts.trusted
+        if not facts.pull:
+            run.title, run.trusted = printable(call.request.subject.title), facts.trusted
         tx.records.add_images(run.id, facts.images)
         run.early_answers = []  # That includes a `/build`: whoever adds notes wants to see what comes of them.
-        _answer(
-            tx, desk, standing, call, facts, {"approved": False, "goal": facts.goal, "notes": latest["notes"] + notes}
-        )
+        _answer(tx, desk, standing, call, facts, {"approved": False, "goal": goal, "notes": latest["notes"] + notes})
         return replies.waits_its_turn(run) if run.early_answers else None
 
     return decide
 
 
 async def build(call: Call, desk: Desk) -> Decision:
-    facts, note = await _gather(call, desk), clip(call.text, MAX_NOTE)
+    facts, note = await opening.facts_for(call, desk), clip(call.text, MAX_NOTE)
     approval = {"approved": True, "note": note}
+    begins = not facts.pull and (not call.seen or _over(call.seen))
+    doubts = await opening.doubts_about(call, desk, facts) if begins else {}
 
-    def decide(tx: Tx, standing: Standing | None) -> Message | None:
-        if not standing or (standing.run.state.ended and not standing.waiting("plan")):
-            run = _new_run(call, facts, [note] if note else [])
+    def decide(tx: Tx, standing: Standing | None) -> None:
+        if facts.pull and not (standing and standing.planning):
+            raise Problem("There is no plan to build here. `/plan NOTES` makes one, and `/feedback TEXT` needs none.")
+        if not standing or _over(standing):
+            run = opening.new_run(call, desk, facts, "feature", notes=[note] if note else [])
             run.early_answers = [approval] if run.trusted else []
-            return _begin(tx, desk, call, facts, run)
+            if opening.overruled(tx, desk, call.request, doubts):
+                desk.conductor.begin(tx, run, facts.images)
+            return
         run = standing.run
-        if standing.progress.scope.get("approved") or any(each["approved"] for each in run.early_answers):
+        if not standing.planning or any(each["approved"] for each in run.early_answers):
             raise replies.not_now(run, "It already has the go-ahead.")
-        shown = [row for row, _ in standing.plans if _was_shown(tx.outbox.get(run.post_key(row.path)), call.request)]
+        within = f"{standing.progress.handled[-1][0].path}/" if standing.progress.handled else ""
+        revisions = [row for row, _ in standing.plans if row.path.startswith(within)]
+        shown = [row for row in revisions if was_shown(tx.outbox.get(run.post_key(row.path)), call.request)]
         if shown and shown[-1].outputs:
             raise Problem(
                 "The plan that you saw is being replaced. Read the new revision, then comment `/build` again."
@@ -82,79 +81,46 @@ async def build(call: Call, desk: Desk) -> Decision:
             )
         run.halt = None
         _answer(tx, desk, standing, call, facts, approval)
-        return None
 
     return decide
 
 
-async def _gather(call: Call, desk: Desk) -> Facts:
-    request, repo = call.request, call.request.thread.repo
-    if request.subject.is_pull:
-        raise Problem(f"`/{request.name}` works on issues. On a pull request of mine, use `/feedback TEXT`.")
-    if not request.subject.is_open:
-        raise Problem("This issue is closed. Reopen it first.")
-    choices = Choices.of(call, desk.config)
-
-    async def trusted() -> bool:
-        return request.subject.author == request.sender.login or await desk.forge.can_write(
-            repo, request.subject.author
-        )
-
-    found = (
-        gathering.settings(desk.forge, desk.config, repo),
-        gathering.goal(desk.forge, desk.attachments, request),
-        trusted(),
-    )
-    settings, (goal, images), trust, doubts = await asyncio.gather(*found, _doubts(call, desk))
-    facts = Facts(settings, goal, images, trust, choices, doubts)
-    if (base := call.options.get("base") or facts.settings.base_branch) and not await desk.forge.has_branch(repo, base):
-        raise Problem(f"There is no branch `{base}` to build on.")
-    return facts
+async def approve(call: Call, desk: Desk) -> Decision:
+    if not (seen := required(call.seen)).waiting("plan") or seen.run.halt:
+        raise replies.not_now(seen.run, "Nothing is waiting for approval.")
+    return await build(call, desk)
 
 
-async def _doubts(call: Call, desk: Desk) -> dict[str, Message]:
-    if call.seen and not call.seen.run.state.ended:
-        return {}
-    pulls = await desk.forge.closing(call.request.thread)
-    return {f"closed-by-{number}": replies.already_closed(call.request, number) for number in pulls[:1]}
+async def reject(call: Call, desk: Desk) -> Decision:
+    def decide(tx: Tx, standing: Standing | None) -> Message:
+        standing = required(standing)
+        run = standing.run
+        if run.halt or not (waiting := standing.waiting("plan")):
+            raise replies.not_now(run, "Nothing is waiting for approval.")
+        if standing.progress.handled:
+            summary = f"{call.request.sender.login} rejected the plan. {clip(call.text, 500)}".strip()
+            desk.conductor.decide(tx, run, waiting[0][0], Failed(Failure(summary=summary, final=True, called_off=True)))
+        else:
+            desk.conductor.halt(tx, standing, "stopped")
+        desk.conductor.settle(tx, run)
+        return ["The plan is dropped, and nothing was built. `/plan NOTES` makes another."]
+
+    return decide
 
 
-def _begin(tx: Tx, desk: Desk, call: Call, facts: Facts, run: Run) -> Message | None:
-    thread = call.request.thread
-    keyed = {f"{thread}/{name}": message for name, message in facts.doubts.items()}
-    if unread := {key: each for key, each in keyed.items() if not _was_shown(tx.outbox.get(key), call.request)}:
-        for key, message in unread.items():
-            desk.courier.post(tx, key, thread, message)
-    else:
-        desk.conductor.begin(tx, run, facts.images)
-    return None
-
-
-def _new_run(call: Call, facts: Facts, notes: list[str]) -> Run:
-    request = call.request
-    return Run(
-        id=f"r_{secrets.token_hex(5)}",
-        repo=request.thread.repo,
-        issue=request.thread.number,
-        title=printable(request.subject.title),
-        requester=request.sender,
-        public=request.public,
-        trusted=facts.trusted,
-        workflow=library.workflow("feature"),
-        inputs={"goal": facts.goal, "notes": notes, "max_review_cycles": facts.settings.max_review_cycles},
-        settings=facts.settings,
-        base_branch=call.options.get("base") or facts.settings.base_branch or request.default_branch,
-        roles=facts.choices.roles,
-        allowance=facts.choices.allowance(None),
-        reply_to=request.thread.number,
-        created_at=time.time(),
-    )
+def _over(standing: Standing) -> bool:
+    """Whether `/build` starts afresh. A run that only needs `/resume` has paid work, and maybe an open pull request."""
+    run = standing.run
+    unplanned = run.state.ended and standing.planning and not standing.waiting("plan") and not run.pr
+    return run.state is State.DONE or run.halt == "closed" or unplanned
 
 
 def _answer(tx: Tx, desk: Desk, standing: Standing, call: Call, facts: Facts, answer: Json) -> None:
     """Answers the plan that waits, or else the one that is being written."""
     run = standing.run
-    run.settings = facts.settings
+    run.settings, run.reply_to = facts.settings, call.request.thread.number
+    if "base" in call.options and run.pr:
+        raise Problem("The pull request has its base already.")
     run.base_branch = call.options.get("base", run.base_branch)
     facts.choices.apply(run)
     if waiting := standing.waiting("plan"):
@@ -164,10 +130,3 @@ def _answer(tx: Tx, desk: Desk, standing: Standing, call: Call, facts: Facts, an
     for row, _ in standing.waiting("pause"):
         desk.conductor.restart(tx, run, row)
     desk.conductor.settle(tx, run)
-
-
-def _was_shown(letter: Letter | None, request: Request) -> bool:
-    """Comments' ids give their exact order, however late a delivery is. A label has only a time."""
-    if not letter or not letter.remote_id or not letter.sent_at:
-        return False
-    return letter.remote_id < request.post.id if request.post.kind == "comment" else letter.sent_at <= request.typed_at

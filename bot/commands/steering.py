@@ -1,10 +1,11 @@
-"""`/stop`, `/resume` and `/answer`, and the end of a run's pull request."""
+"""`/stop`, `/resume` and `/answer`."""
 
-from bot.commands import gathering
+import time
+
+from bot.commands import gathering, opening
 from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk, required
 from bot.domain.progress import Flow
-from bot.domain.requests import Thread
 from bot.domain.run import Standing, State
 from bot.domain.values import Problem
 from bot.messages import replies
@@ -34,19 +35,20 @@ async def resume(call: Call, desk: Desk) -> Decision:
     def decide(tx: Tx, standing: Standing | None) -> None:
         standing = required(standing)
         run, progress, conductor = standing.run, standing.progress, desk.conductor
-        if run.state is State.DONE:
+        if run.halt == "merged" and progress.last.flow is Flow.PENDING and standing.undelivered:
+            run.follow_up = run.pr
+        elif run.state is State.DONE:
             raise replies.not_now(run, "There is nothing to resume.")
-        if (newest := tx.runs.on_thread(run.thread())) and newest.id != run.id:
-            raise Problem("A newer run has taken over this pull request's issue, so this one stays stopped.")
+        opening.require_newest(tx, run)
+        run.rested_at = time.time()
         waits = standing.waiting("pause") or ([] if run.halt else standing.waiting("question"))
-        left = progress.unfinished or progress.last.flow is Flow.FAILED
         if waits or run.halt:
             run.halt = None
             for row, _ in waits:
                 conductor.restart(tx, run, row)
         elif progress.retry:
             tx.steps.add(run.id, progress.retry)
-        elif run.state is State.AWAITING_FEEDBACK and left:
+        elif run.state is State.AWAITING_FEEDBACK and standing.partial:
             conductor.raise_event(
                 tx, standing, "resume", {"tasks": [each.task.plain() for each in progress.unfinished]}
             )
@@ -77,17 +79,5 @@ async def answer(call: Call, desk: Desk) -> Decision:
         row, text = (asking[named], rest[0]) if named in asking else (next(iter(asking.values())), call.text)
         desk.conductor.restart(tx, run, row, text)
         desk.conductor.settle(tx, run)
-
-    return decide
-
-
-async def pull_closed(thread: Thread, desk: Desk) -> Decision:
-    """Deliveries come late and out of order, so what counts is the pull request as it is now."""
-    pull = await desk.forge.pull(thread)
-
-    def decide(tx: Tx, standing: Standing | None) -> None:
-        if standing and not pull.is_open:
-            desk.conductor.halt(tx, standing, "merged" if pull.merged else "closed")
-            desk.conductor.settle(tx, standing.run)
 
     return decide

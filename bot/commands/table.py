@@ -1,6 +1,6 @@
 """The one table of commands. Parsing, help and the reference page all come from it."""
 
-from bot.commands import by_hand, feedback, showing, starting, steering
+from bot.commands import by_hand, rounds, showing, starting, steering
 from bot.commands.command import Call, Command, Decision, Desk
 from bot.domain.values import nearest
 from bot.messages import replies
@@ -31,12 +31,17 @@ COMMANDS = {
         Command(
             "build", "[NOTE]", "Builds the plan shown. With none, plans first.", starting.build, STARTING, bare=True
         ),
-        Command("feedback", "TEXT", "Adds a commit to the pull request.", feedback.feedback, bare=True),
+        Command("feedback", "TEXT", "Adds a commit to the pull request.", rounds.feedback, bare=True),
+        Command("review", "", "Has the panel review a pull request, a person's too.", rounds.review, CHOICES),
+        Command("fix", "[NOTE]", "Mends the review's open findings.", rounds.fix),
+        Command("recheck", "", "Runs the gates and the proof again on the pull request.", rounds.recheck),
+        Command("approve", "", "Approves the plan that is waiting.", starting.approve),
+        Command("reject", "[WHY]", "Drops the plan that is waiting.", starting.reject),
         Command("answer", "[TASK] TEXT", "Answers an agent's question.", steering.answer),
         Command("stop", "", "Ends the agents now, and keeps their work.", steering.stop),
         Command("resume", "", "Goes on from where the run stopped, paused or failed.", steering.resume, CHOICES),
         Command("retry", "[TASK]", "Starts one step, or one failed task, again from its work.", by_hand.intervene),
-        Command("skip", "[TASK]", "Passes over a review or gates, or calls off a task being coded.", by_hand.intervene),
+        Command("skip", "[TASK]", "Passes over a review or gates, or gives up a task.", by_hand.intervene),
         Command("complete", "[TASK]", "Takes a coder's work as it is, or a failed task's.", by_hand.intervene),
         Command("status", "", "Shows where the run stands.", showing.status),
         Command("tasks", "", "Shows the plan, with each task's state.", showing.tasks),

@@ -1,14 +1,15 @@
 """Every change to a run. Each is stored, interpreted and enqueued in the caller's one transaction."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Literal
 
 import structlog
 from pydantic_core import to_jsonable_python
 
 from bot.domain.agents import Image
-from bot.domain.ecosystems import Inferred
 from bot.domain.interpreter import next_event
 from bot.domain.progress import Start
 from bot.domain.rows import ByHand, Failed, Outcome, Passed, Row, Status, Wait
@@ -28,8 +29,8 @@ class Conductor:
     steps: dict[str, Step]
     max_runs: int
     on_news: Callable[[], object]
-    on_rest: Callable[[str], object]
-    """Told of a run that needs its workspaces no more, for now."""
+    on_rest: list[Callable[[str], object]] = field(default_factory=list)
+    """Told of a run that has delivered or ended."""
     on_stop: list[Callable[[Attempt], object]] = field(default_factory=list)
 
     def begin(self, tx: Tx, run: Run, images: list[Image]) -> None:
@@ -88,20 +89,30 @@ class Conductor:
 
     def settle(self, tx: Tx, run: Run) -> None:
         """Starts what is due and stores the run. Whoever changed a run or its rows calls this last."""
-        was_busy = run.busy
+        was_busy, held_pull = run.busy, run.holds_pull
         self._advance(tx, run)
+        for waiting in tx.runs.queued_for_a_pull(run.repo) if held_pull and not run.holds_pull else ():
+            self._advance(tx, waiting)
         if was_busy and not run.busy:
             self.admit(tx)
 
     def admit(self, tx: Tx) -> None:
-        for run in tx.runs.queued(limit=max(self.max_runs - tx.runs.busy(), 0)):
+        while tx.runs.busy() < self.max_runs and (run := tx.runs.next_queued()):
             self._advance(tx, run)
+
+    def _lacks(self, tx: Tx, standing: Standing) -> Literal["runs", "pulls"] | None:
+        """What the run has to wait for before its due steps can start."""
+        run, most = standing.run, standing.run.settings.max_open_pulls
+        if run.halt or not standing.progress.starts:
+            return None
+        if most and standing.wants_pull and not run.holds_pull and not run.pr and tx.runs.open_pulls(run.repo) >= most:
+            return "pulls"
+        return None if run.busy or tx.runs.busy() < self.max_runs else "runs"
 
     def _advance(self, tx: Tx, run: Run) -> None:
         standing = Standing(run, tx.steps.rows(run.id))
-        progress = standing.progress
-        admitted = not run.halt and (run.busy or not progress.starts or tx.runs.busy() < self.max_runs)
-        if admitted:
+        progress, run.queued_for = standing.progress, self._lacks(tx, standing)
+        if admitted := not run.halt and not run.queued_for:
             for mark in progress.marks:
                 tx.steps.add(run.id, mark)
             for start in progress.starts:
@@ -115,11 +126,11 @@ class Conductor:
             tx.after(self.on_news)
             tx.after(partial(log.info, "state changed", run=run.id, state=state.value))
             if state in (State.AWAITING_FEEDBACK, State.FAILED, State.DONE):
-                tx.after(partial(self.on_rest, run.id))
+                run.rested_at = time.time()
+                for callback in self.on_rest:
+                    tx.after(partial(callback, run.id))
         run.busy = admitted and bool(progress.starts or standing.having(Status.RUNNING))
-        run.branch, run.pr = progress.scope.get("branch"), progress.scope.get("pr")
-        run.inferred = Inferred(**found) if (found := progress.scope.get("inferred")) else None
-        run.tasks = [{"id": each.task.id, "title": each.task.title, "state": each.state} for each in standing.tasks]
+        standing.summarise()
         tx.runs.save(run)
 
     def _start(self, tx: Tx, run: Run, start: Start, earlier: Row | None) -> None:

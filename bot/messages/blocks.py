@@ -64,6 +64,20 @@ class Output:
 
 
 @dataclass(frozen=True)
+class Suggestion:
+    """A replacement for the line that a review's comment is on."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """Markdown from the repository's maintainers."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Graph:
     labels: dict[str, str]
     edges: Sequence[tuple[str, str]]
@@ -75,5 +89,5 @@ class Fold:
     blocks: "Message"
 
 
-Block = Line | Heading | Prose | Items | Table | Output | Graph | Fold
+Block = Line | Heading | Prose | Items | Table | Output | Suggestion | Verbatim | Graph | Fold
 Message = Sequence[Block]

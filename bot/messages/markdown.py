@@ -24,10 +24,13 @@ from bot.messages.blocks import (
     Prose,
     Reference,
     Strong,
+    Suggestion,
     Table,
+    Verbatim,
 )
 
 LIMIT = 60_000  # GitHub takes 65,536 characters. The rest is for markers, and for what people add to a description.
+SHORTEST_TEXT = 120
 SPANS = MarkdownIt("zero").enable("backticks")
 FENCES = MarkdownIt("zero").enable("fence")
 MARKUP = re.compile(r"[\\`*\[\]<>|~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#(?=#*+(?:\s|$))")
@@ -36,18 +39,23 @@ BULLET = re.compile(r"([-+*]|\d{1,9}[.)])\s+")
 
 
 def markdown(message: Message, redact: Redactor, limit: int = LIMIT) -> str:
-    """Shortens the longest texts first. If that is not enough the middle goes, since the end says what to do next."""
-    for each_text in (limit - 2000, 16_000, 4000, 1000, 280, 80):
+    """Shortens the longest texts first. Then the longest parts go, but never the last, which says what to do."""
+    each_text = limit - 2000
+    for _ in range(4):
         parts = [text for block in message if (text := _Writer(redact, each_text).block(block))]
-        if len(whole := "\n\n".join(parts)) <= limit:
-            return whole
-    room = limit - len(last := parts.pop()[: limit // 4]) - 100
-    kept = []
-    for part in parts:
-        if len(part) + 2 <= room:
-            kept.append(part)
-            room -= len(part) + 2
-    return "\n\n".join([*kept, "*Some of this is left out, to fit GitHub's limit.*", last])
+        if len(whole := "\n\n".join(parts)) <= limit or each_text == SHORTEST_TEXT:
+            break
+        # The longest part is at least as long as its longest text, so this skips the limits that would cut nothing.
+        each_text = max(min(each_text, max(map(len, parts))) * limit // len(whole) * 3 // 4, SHORTEST_TEXT)
+    if len(whole) <= limit:
+        return whole
+    room, kept = limit - len(last := parts.pop()[: limit // 4]) - 100, set()
+    for at in sorted(range(len(parts)), key=lambda at: len(parts[at])):
+        if (room := room - len(parts[at]) - 2) >= 0:
+            kept.add(at)
+    return "\n\n".join(
+        [*(parts[at] for at in sorted(kept)), "*Some of this is left out, to fit GitHub's limit.*", last]
+    )
 
 
 @dataclass
@@ -72,6 +80,11 @@ class _Writer:
                 return "\n".join(f"| {' | '.join(row)} |" for row in cells) if rows else ""
             case Output(text, language):
                 return _fenced(self.safe(text), language)
+            case Suggestion(text):
+                # It is committed as it stands, so one that would have to be altered is left out.
+                return _fenced(text, "suggestion") if no_commands(self.safe(text)) == text else ""
+            case Verbatim(text):
+                return inert(self.safe(text)).strip()
             case Graph(labels, edges):
                 names = {key: f"n{number}" for number, key in enumerate(labels)}
                 nodes = [f'{names[key]}["{_mermaid(clip(self.safe(label), 60))}"]' for key, label in labels.items()]

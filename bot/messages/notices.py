@@ -1,11 +1,12 @@
 """News that a person has to act on, each a comment of its own."""
 
+from bot.domain.evidence import Delivered
 from bot.domain.fitting import fit_log
 from bot.domain.progress import Result
-from bot.domain.rows import Wait
+from bot.domain.rows import Row, Wait
 from bot.domain.run import Run, Standing
-from bot.messages import status
-from bot.messages.blocks import Code, Mention, Message, Output, Prose, Strong
+from bot.messages import evidence, status
+from bot.messages.blocks import Code, Items, Mention, Message, Output, Prose, Strong
 
 
 def question(run: Run, wait: Wait) -> Message:
@@ -40,15 +41,43 @@ def round_failed(standing: Standing, result: Result) -> Message:
     ]
 
 
-def round_pushed(standing: Standing, result: Result) -> Message:
+def round_pushed(standing: Standing, event: Row, result: Result, *, moved: bool) -> Message:
     asked = {task["id"] for task in result.scope["tasks"]}
     tasks = [each for each in standing.tasks if each.task.id in asked]
     left = [each for each in tasks if each.unfinished]
+    why = ", which resolves the conflict with the base" if event.uses == "conflict" else ""
+    delivered = Delivered(**result.scope["delivered"])
     return [
-        f"Pushed {result.scope['pushed'][:7]}.",
-        *(Prose(each.work.get("summary", "")) for each in tasks if not each.unfinished),
+        f"Pushed {result.scope['pushed'][:7]}{why}." if moved else "The branch has all of that already.",
+        Items([status.outcome(each) for each in tasks if not each.unfinished]),
         *status.unfinished(left),
+        # A person's description is theirs, so the evidence goes here.
+        *(evidence.checks(delivered) if result.scope.get("adopted") else []),
         "Comment `/resume` to try the rest again." if left else "",
+    ]
+
+
+def news(run: Run, text: str) -> Message:
+    return [(Mention(run.requester.login), f": {text}")]
+
+
+def overtaken(standing: Standing) -> Message:
+    merged = standing.run.halt == "merged"
+    return [
+        f"This was {standing.run.halt} while I was at work, so I pushed nothing more to it. It does not have:",
+        Items([each.task.title for each in standing.undelivered]),
+        "The work is kept. "
+        + ("`/resume` finishes it in a follow-up pull request." if merged else "Reopen it and `/resume` to go on."),
+    ]
+
+
+def reminder(run: Run) -> Message:
+    days = f"{run.settings.expire_days:g}"
+    return [
+        (
+            Mention(run.requester.login),
+            f", this is still waiting for review. After {days} quiet days I stop watching it.",
+        )
     ]
 
 

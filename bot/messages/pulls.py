@@ -1,74 +1,81 @@
-"""A pull request's description, from what was recorded."""
+"""A pull request's description, from the final diff and what was recorded."""
 
-from bot.domain.evidence import Evidence, GateResult
+from collections.abc import Sequence
+
+from bot.domain.evidence import Delivered
+from bot.domain.fitting import counted
+from bot.domain.patches import Patch, reading_order
 from bot.domain.progress import TaskState
 from bot.domain.run import Standing
-from bot.messages import status
-from bot.messages.blocks import (
-    Block,
-    Code,
-    Fold,
-    Heading,
-    Items,
-    Line,
-    Mention,
-    Message,
-    Prose,
-    Reference,
-    Strong,
-    Table,
-)
+from bot.domain.values import Value
+from bot.messages import evidence, status
+from bot.messages.blocks import Code, Fold, Items, Line, Mention, Message, Prose, Reference, Strong, Table
+from bot.messages.templates import laid_out
 
-ICONS = {"passed": "✅", "failed": "❌", "skipped": "⏭️"}
+MAX_FILES = 40
 
 
-def description(standing: Standing, summary: str, evidence: Evidence) -> Message:
+class Follows(Value):
+    """A pull request of the same run that was merged in mid-round, and the tasks that it held."""
+
+    pr: int
+    tasks: list[str]
+
+
+def description(
+    standing: Standing, delivered: Delivered, changed: Sequence[Patch], template: str, follows: Follows | None
+) -> Message:
     run, left = standing.run, standing.progress.unfinished
-    done = [each for each in standing.tasks if each.state is TaskState.DONE]
-    changes: list[Line] = [
-        (each.task.title, f": {said}" if (said := each.work.get("summary")) else "") for each in done
+    done = [
+        each
+        for each in standing.tasks
+        if each.state is TaskState.DONE and not (follows and each.task.id in follows.tasks)
     ]
+    changes: list[Line] = [status.outcome(each) for each in done]
     remarks = [remark for each in done for remark in each.work.get("remarks", ())]
-    blocks: list[Block] = [Prose(summary), Reference(run.issue, closes=True), Heading("Changes"), Items(changes)]
-    if left:
-        blocks += [Heading("Not done"), *status.unfinished(left)]
-        blocks.append("Their work is kept. Comment `/resume` to go on from it.")
-    return [
-        *blocks,
-        Heading("Checks"),
-        *_gates(evidence),
-        Items(run.inferred.dropped if run.inferred and run.settings.infer else []),
-        Items(_unreviewed(standing)),
-        Fold(f"Minor findings from review ({len(remarks)})", [Items(remarks)]),
-        (
-            "Requested by ",
-            Mention(run.requester.login),
-            status.cost(standing, "; "),
-            ". `/feedback TEXT` changes this.",
-        ),
+    waivers: list[Line] = [
+        (Strong(f"No reviewer approved {key}:"), f" {by} accepted it by hand.") for key, by in standing.waivers.items()
     ]
-
-
-def _unreviewed(standing: Standing) -> list[Line]:
-    accepted = standing.progress.scope.get("accepted", {})
-    waivers = {each.task.id: each.work.get("unreviewed") or accepted.get(each.task.id) for each in standing.tasks}
-    return [
-        (Strong(f"No reviewer approved {key}:"), f" {by} accepted it by hand.") for key, by in waivers.items() if by
+    waivers += [
+        (Strong(f"Left out: {standing.progress.tasks[key].task.title}."), f" {by} skipped it.")
+        for key, by in standing.progress.last.scope.get("dropped", {}).items()
     ]
-
-
-def _gates(evidence: Evidence) -> Message:
-    if evidence.waived_by:
-        return [(Strong("Nothing was verified:"), f" {evidence.waived_by} skipped the gates on this commit.")]
-    if not evidence.gates:
-        return ["No tests were run: the repository has no `gates`. Name them in `.github/shipmate.yml`."]
-    rows: list[list[Line]] = [
-        [ICONS[gate.verdict], gate.name, Code(gate.run), _result(gate)] for gate in evidence.gates
-    ]
-    return [f"On a clean checkout of {evidence.commit[:7]}:", Table(["", "Gate", "Command", "Result"], rows)]
-
-
-def _result(gate: GateResult) -> str:
-    return (
-        "skipped: none of its paths changed" if gate.verdict == "skipped" else f"{gate.verdict} in {gate.seconds:.0f} s"
+    why = [("This follows ", Reference(follows.pr), ", which was merged while I was at work on it.")] if follows else []
+    sections: dict[str, Message] = {
+        "Summary": why or [Prose(plan["summary"]) for plan in standing.approved_plans],
+        "Issue": [] if follows else [Reference(run.issue, closes=True)],
+        "Changes": [Items(changes), _files(changed)],
+        "Not done": [
+            *status.unfinished(left),
+            "Their work is kept. `/resume` goes on from it, and `/skip TASK` gives one up.",
+        ]
+        if left
+        else [],
+        "Checks": [
+            *evidence.checks(delivered),
+            Items([*(run.inferred.dropped if run.inferred and run.settings.infer else []), *waivers]),
+            Fold(f"Minor findings from the tasks' reviews ({len(remarks)})", [Items(remarks)]),
+        ],
+        "Risk": evidence.risk(delivered.risk),
+        "Open findings": evidence.findings(delivered) if delivered.findings or delivered.unheard else [],
+    }
+    footer = (
+        "Requested by ",
+        Mention(run.requester.login),
+        status.cost(standing, "; "),
+        ". `/feedback TEXT` changes this.",
     )
+    return [*laid_out(sections, template), footer]
+
+
+def _files(changed: Sequence[Patch]) -> Fold:
+    rows: list[list[Line]] = [
+        [Code(each.name), "new" if each.new else "deleted" if each.deleted else "", _size(each)]
+        for each in reading_order(changed)[:MAX_FILES]
+    ]
+    more = f"And {len(changed) - MAX_FILES} more." if len(changed) > MAX_FILES else ""
+    return Fold(f"Reading order ({counted(len(changed), 'file')})", [Table(["File", "", "Lines"], rows), more])
+
+
+def _size(patch: Patch) -> str:
+    return "binary" if patch.binary else f"+{len(patch.added)} -{len(patch.removed)}"

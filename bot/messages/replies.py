@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.domain.fitting import fit_diff
+from bot.domain.fitting import counted, fit_diff
 from bot.domain.requests import Request
 from bot.domain.run import Run, State
 from bot.domain.values import Problem
@@ -52,6 +52,19 @@ def already_closed(request: Request, pull: int) -> Message:
     ]
 
 
+def needs_signatures(request: Request, branch: str) -> Message:
+    return [
+        (
+            Mention(request.sender.login),
+            ": ",
+            Code(branch),
+            " requires signed commits, and mine are not signed, so I have not started.",
+        ),
+        "Let the App bypass that rule, or sign them yourself before merging.",
+        f"To go ahead, comment `/{request.name}` again.",
+    ]
+
+
 def needs_access(name: str) -> Problem:
     return Problem(f"`/{name}` needs write access to this repository. Ask a maintainer to comment it.")
 
@@ -85,7 +98,7 @@ def diff(files: Mapping[str, str]) -> Message:
         return ["No task is finished yet, so there is no diff. `/status` shows the progress."]
     shown, left_out = fit_diff(files, 45_000)
     return [
-        f"{len(files)} {'file' if len(files) == 1 else 'files'} changed.",
+        f"{counted(len(files), 'file')} changed.",
         Output(shown, "diff"),
         Fold(f"Too large to show ({len(left_out)})", [Items([Code(name) for name in left_out[:100]])]),
     ]

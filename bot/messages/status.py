@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.domain.fitting import fit_log
-from bot.domain.progress import Flow, TaskProgress, TaskState
+from bot.domain.progress import TaskProgress, TaskState
 from bot.domain.rows import Failure, Status
 from bot.domain.run import Standing, State
 from bot.messages import budget
@@ -27,6 +27,12 @@ DOING = {
     "resolve": "resolving a conflict",
     "repair": "repairing the combined changes",
     "sync": "catching up with the branch",
+    "amend": "mending what the panel found",
+    "panel": "with the review panel",
+    "prove": "proving the tests",
+    "triage": "reading the results of CI",
+    "adopt": "fetching the pull request",
+    "findings": "writing the review",
     "publish": "pushing",
 }
 
@@ -44,9 +50,14 @@ def cost(standing: Standing, lead: str) -> str:
 
 
 def _headline(standing: Standing) -> Line:
-    run, progress = standing.run, standing.progress
+    run = standing.run
     pull = Reference(run.pr) if run.pr else "the pull request"
     match run.state:
+        case State.QUEUED if run.queued_for == "pulls":
+            most = run.settings.max_open_pulls
+            return Strong(
+                "Queued."
+            ), f" I may have {most} pull requests open here. This starts when one is merged or closed."
         case State.QUEUED:
             return Strong("Queued."), " Other runs are at work. This one starts when one of them rests."
         case State.PLANNING | State.BUILDING | State.ITERATING:
@@ -59,7 +70,7 @@ def _headline(standing: Standing) -> Line:
             return Strong(f"{verb}."), count, now, " `/stop` stops it."
         case State.AWAITING_APPROVAL:
             return Strong("Waiting for approval."), " `/build` builds the plan, and `/plan NOTES` changes it."
-        case State.AWAITING_FEEDBACK if progress.unfinished or progress.last.flow is Flow.FAILED:
+        case State.AWAITING_FEEDBACK if standing.partial:
             return Strong("Partly delivered"), " in ", pull, ". `/resume` tries the rest again, from the work so far."
         case State.AWAITING_FEEDBACK:
             return Strong("Ready for review:"), " ", pull, ". `/feedback TEXT` changes it."
@@ -69,9 +80,11 @@ def _headline(standing: Standing) -> Line:
             _, wait = standing.waiting("pause")[0]
             return Strong("Paused."), f" {wait.text} {wait.then or '`/resume` goes on.'}"
         case State.DONE:
-            return (Strong("Done."), " ", pull, " was merged.") if run.pr else Strong("Done.")
+            return (Strong("Done."), " ", pull, " was merged.") if run.halt else Strong("Done.")
         case State.STOPPED if run.halt == "closed":
             return Strong("Stopped:"), " ", pull, " was closed. Reopen it and `/resume`, or start again with `/plan`."
+        case State.STOPPED if run.halt == "expired":
+            return Strong("Expired:"), " nobody took up ", pull, ", so I no longer watch it. `/resume` has me go on."
         case State.STOPPED:
             return Strong("Stopped."), " The work so far is kept, and `/resume` goes on from it."
         case State.FAILED:
@@ -93,6 +106,10 @@ def tasks(standing: Standing) -> Table:
 
     rows = [[ICONS[each.state], f"{each.task.id}: {each.task.title}", state(each)] for each in standing.tasks]
     return Table(["", "Task", "State"], rows)
+
+
+def outcome(done: TaskProgress) -> Line:
+    return Strong(done.task.title), f" {done.work.get('summary', '')}".rstrip()
 
 
 def unfinished(listed: Sequence[TaskProgress]) -> Message:

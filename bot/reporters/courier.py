@@ -1,4 +1,4 @@
-"""The outbox: comments and reactions are stored with what caused them, and go out once, whenever GitHub takes them."""
+"""The outbox: a post is stored with what caused it, and goes out once, whenever GitHub takes it."""
 
 import asyncio
 import time
@@ -10,12 +10,12 @@ import structlog
 
 from bot.domain.redaction import Redactor
 from bot.domain.requests import Post, Thread
-from bot.domain.values import Problem, Unavailable
+from bot.domain.values import Problem, Unavailable, Value
 from bot.messages.blocks import Message
 from bot.messages.markdown import markdown
-from bot.ports.forge import Conversations
+from bot.ports.forge import CheckPost, Forge, ReviewPost
 from bot.store.database import Store, Tx
-from bot.store.mail import Letter
+from bot.store.mail import Kind, Letter
 
 log = structlog.get_logger()
 EDIT_SECONDS = 10
@@ -23,33 +23,41 @@ REFUSED_TRIES = 4
 LONGEST_WAIT_SECONDS = 120
 
 
+class Reply(Value):
+    to: int
+    body: str
+
+
 class Courier:
-    def __init__(
-        self, store: Store, forge: Conversations, redact: Redactor, on_sent: Callable[[Tx, str], object]
-    ) -> None:
+    def __init__(self, store: Store, forge: Forge, redact: Redactor, on_sent: Callable[[Tx, str], object]) -> None:
         self._store, self._forge, self._redact, self._on_sent = store, forge, redact, on_sent
         self._wake = asyncio.Event()
         self._sending: set[str] = set()
 
-    def react(self, tx: Tx, key: str, thread: Thread, post: Post) -> None:
-        if not tx.outbox.get(key):
-            self._add(tx, Letter(key, "reaction", thread.repo, thread.number, post.model_dump_json(), due_at=0))
-
     def post(self, tx: Tx, key: str, thread: Thread, message: Message, run_id: str | None = None) -> None:
-        """Once a key. `on_sent` is told of the run when the comment is out."""
+        """A comment, once a key. `on_sent` is told of the run when it is out."""
         if not tx.outbox.get(key):
             body = markdown(message, self._redact)
             self._add(tx, Letter(key, "comment", thread.repo, thread.number, body, run_id, due_at=0))
 
     def keep(self, tx: Tx, key: str, thread: Thread, message: Message, *, urgent: bool) -> None:
-        """One comment, edited in place. Edits that are not urgent are gathered, to spare the rate limit."""
-        if not (letter := tx.outbox.get(key)):
-            return self.post(tx, key, thread, message)
-        if (body := markdown(message, self._redact)) != letter.body:
+        """One comment, edited in place."""
+        body = markdown(message, self._redact)
+        self._put(tx, Letter(key, "comment", thread.repo, thread.number, body, due_at=0), urgent)
+
+    def send(self, tx: Tx, key: str, kind: Kind, thread: Thread, content: Value, *, urgent: bool = True) -> None:
+        """Anything else, already rendered. Only a check can change once it is out."""
+        if kind == "check" or not tx.outbox.get(key):
+            self._put(tx, Letter(key, kind, thread.repo, thread.number, content.model_dump_json(), due_at=0), urgent)
+
+    def _put(self, tx: Tx, wanted: Letter, urgent: bool) -> None:
+        """Edits that are not urgent are gathered, to spare the rate limit."""
+        if not (letter := tx.outbox.get(wanted.key)):
+            self._add(tx, wanted)
+        elif wanted.body != letter.body:
             due_at = 0 if urgent else (letter.sent_at or 0) + EDIT_SECONDS
-            tx.outbox.update(key, body=body, due_at=letter.due_at if letter.tries > 1 else due_at)
+            tx.outbox.update(letter.key, body=wanted.body, due_at=letter.due_at if letter.tries > 1 else due_at)
             tx.after(self._wake.set)
-        return None
 
     def _add(self, tx: Tx, letter: Letter) -> None:
         tx.outbox.add(letter)
@@ -94,11 +102,21 @@ class Courier:
             self._wake.set()
 
     async def _deliver(self, letter: Letter) -> int | None:
+        forge, thread, key, existing = self._forge, letter.thread, letter.key, letter.remote_id
         if letter.kind == "reaction":
-            await self._forge.react(letter.thread, Post.model_validate_json(letter.body))
+            await forge.react(thread, Post.model_validate_json(letter.body))
             return None
-        existing = await self._forge.find_comment(letter.thread, letter.key) if letter.tries else letter.remote_id
-        return await self._forge.put_comment(letter.thread, letter.key, letter.body, existing)
+        if letter.kind == "check":
+            check = CheckPost.model_validate_json(letter.body)
+            existing = existing or (await forge.find_check(letter.repo, check) if letter.tries else None)
+            return await forge.put_check(letter.repo, check, existing)
+        existing = await forge.find_post(thread, key, letter.kind) if letter.tries else existing
+        if letter.kind == "review":
+            return existing or await forge.post_review(thread, key, ReviewPost.model_validate_json(letter.body))
+        if letter.kind == "reply":
+            reply = Reply.model_validate_json(letter.body)
+            return existing or await forge.post_reply(thread, key, reply.to, reply.body)
+        return await forge.put_comment(thread, key, letter.body, existing)
 
     def _sent(self, tx: Tx, letter: Letter, remote_id: int | None) -> None:
         latest = tx.outbox.get(letter.key)

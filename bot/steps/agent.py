@@ -19,8 +19,9 @@ from bot.ports.forge import Repositories
 from bot.ports.git import Histories, History
 from bot.ports.workspaces import Unsavable, Workspaces
 from bot.steps.briefing import briefing
-from bot.steps.change import Origin, objection
+from bot.steps.change import Guard, Origin
 from bot.steps.crew import Ask, Casting, Crew
+from bot.steps.hooks import through_the_hook
 from bot.steps.job import Job
 
 
@@ -36,6 +37,7 @@ class Assignment(Casting):
     origin: Origin | None = None
     plan: Json | None = None
     note: str = ""
+    hook: bool = False
     conflicts: list[str] = []
     failures: list[Failure] = []
     answers: list[Json] = []
@@ -45,8 +47,13 @@ class Assignment(Casting):
         return self.task.id if self.task else ""
 
     @property
+    def began(self) -> Origin:
+        own = self.origin and self.origin.task == self.task_id
+        return self.origin if self.origin and own else Origin(task=self.task_id, commit=self.head)
+
+    @property
     def start(self) -> str:
-        return self.origin.commit if self.origin and self.origin.task == self.task_id else self.head
+        return self.began.commit
 
 
 @dataclass
@@ -55,6 +62,7 @@ class Code:
     histories: Histories
     workspaces: Workspaces
     forge: Repositories
+    guard: Guard
     redact: Redactor
     Inputs = Assignment
     waivable = True
@@ -77,16 +85,18 @@ class Code:
             return Wait(kind="question", text=clip(report.question, 8000), data={"task": task.id})
 
         summary = clip(report.summary, 1500) if report else ""
-        outputs: Json = {"head": start, "origin": Origin(task=given.task_id, commit=start).plain(), "answers": talk}
+        outputs: Json = {"head": start, "origin": given.began.plain(), "answers": talk}
         failure = self.crew.failure(given.role, reply)
         if (hand := job.by_hand) and hand.verb == "skip":
-            failure = Failure(summary=f"{hand.by} skipped it.", final=True)
-        if await history.same_tree(start, work):
-            if given.role == "resolver":
-                outputs["head"] = given.head  # The next attempt needs the incoming change that this one dropped.
-            return Failed(
-                failure or Failure(summary=f"The {given.role} changed nothing.", detail=reply.detail), outputs
-            )
+            failure = Failure(summary=f"{hand.by} skipped it.", final=True, called_off=True)
+        if given.hook and given.role == "coder" and not failure and not await history.same_tree(start, work):
+            work, failure = await through_the_hook(self.workspaces, job, start, work, given.base)
+        if await history.same_tree(start, work) and not (given.began.merged and report):
+            said = "The coder changed nothing."
+            if given.role == "resolver" or given.began.merged:
+                # The next attempt needs the incoming change that this one dropped.
+                said, outputs["head"] = f"The {given.role} dropped the whole of the incoming change.", given.head
+            return Failed(failure or Failure(summary=said, detail=summary or reply.detail), outputs)
         if given.conflicts and not report and await history.same_tree(given.head, work):
             failure = failure or Failure(summary="The resolver left the conflict as it was.", detail=reply.detail)
 
@@ -133,9 +143,10 @@ class Code:
 
         if given.role == "coder" and not run.settings.squash:
             head = await history.reword(given.head, work, message)
-            if not await objection(run, history, self.redact, start, head):
+            if not await self.guard.objection(run, history, start, head):
                 return head, None
             # What a later commit took back would still be pushed, so these become one commit after all.
         amending = given.role == "resolver" and given.head != start
-        head = await history.squash(start, work, await history.message(given.head) if amending else message(""))
-        return head, await objection(run, history, self.redact, start, head, given.conflicts)
+        said = await history.message(given.head) if amending or given.began.merged else message("")
+        head = await history.squash(start, work, said, given.began.merged)
+        return head, await self.guard.objection(run, history, start, head, given.conflicts)

@@ -3,17 +3,21 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pathspec import GitIgnoreSpec
 
+from bot.config.operator import Config
 from bot.domain.redaction import Redactor
 from bot.domain.rows import Failure
 from bot.domain.run import Run
+from bot.domain.secrets import secrets_in
 from bot.domain.settings import ALWAYS_PROTECTED
 from bot.domain.values import Value
+from bot.ports.forge import Repositories
 from bot.ports.git import History
 
-MARKER = re.compile(r"^(<{7}|>{7})( |$)", re.MULTILINE)
+MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 OUR_MARKER = re.compile(r"^(<{7}|>{7}) [0-9a-f]{40}", re.MULTILINE)
 DIVIDER = re.compile(r"^={7}\r?$", re.MULTILINE)
 UNDERLINES_HEADINGS = (".md", ".rst", ".adoc")
@@ -25,29 +29,55 @@ class Origin(Value):
     task: str
     """Empty outside a task."""
     commit: str
+    merged: str | None = None
+    """Its second parent, if it merges the base."""
 
 
-async def objection(
-    run: Run, history: History, redact: Redactor, start: str, head: str, conflicts: Sequence[str] = ()
-) -> Failure | None:
-    """Why these commits must not be pushed."""
-    touched, added = await asyncio.gather(history.touched(start, head), history.added(start, head))
-    # Two lists, so that a `!` in the repository's cannot lift what is always protected.
-    rules = [GitIgnoreSpec.from_lines(each) for each in (ALWAYS_PROTECTED, run.settings.protected_paths)]
-    if found := [name for name in touched if any(rule.match_file(name) for rule in rules)]:
-        return _listing("The change touches protected paths, which only people may change. Undo that in", found)
-    if found := [name for name, lines in added.items() if redact.holds_secret(lines)]:
-        return _listing("The change holds one of the server's own secrets. Take it out of", found)
-    if found := [name for name, lines in added.items() if _marked(name, lines, conflicted=name in conflicts)]:
-        return _listing("Conflict markers are left in", found)
-    return None
+@dataclass
+class Guard:
+    config: Config
+    forge: Repositories
+    redact: Redactor
+
+    async def objection(
+        self, run: Run, history: History, start: str, head: str, conflicts: Sequence[str] = ()
+    ) -> Failure | None:
+        """Why these commits must not be pushed."""
+        touched, added = await asyncio.gather(history.touched(start, head), history.added(start, head))
+        if failure := await self._forbidden(run, touched):
+            return failure
+        if found := [name for name, lines in added.items() if self.redact.holds_secret(lines)]:
+            return _listing("The change holds one of the server's own secrets. Take it out of", found)
+        exempt = GitIgnoreSpec.from_lines(run.settings.allow_secrets_in)
+        if kinds := await asyncio.to_thread(
+            secrets_in, {key: added[key] for key in added if not exempt.match_file(key)}
+        ):
+            said = f"The change seems to hold a secret ({', '.join(sorted(set(kinds.values())))})."
+            return _listing(f"{said} Unless `allow_secrets_in` names the file, take it out of", list(kinds))
+        # Outside the files in conflict only our own markers count, since a test or a manual may well show some.
+        found = [name for name, lines in added.items() if OUR_MARKER.search(lines)]
+        found += [name for name in conflicts if name not in found and await _marked(history, start, head, name)]
+        return _listing("Conflict markers are left in", found) if found else None
+
+    async def _forbidden(self, run: Run, touched: list[str]) -> Failure | None:
+        # Two lists, so that a `!` in the repository's cannot lift what is always protected. The operator's can.
+        lifted = GitIgnoreSpec.from_lines(self.config.repo(run.repo).unprotected_paths)
+        rules = [GitIgnoreSpec.from_lines(each) for each in (ALWAYS_PROTECTED, run.settings.protected_paths)]
+        protected = [
+            name for name in touched if any(rule.match_file(name) for rule in rules) and not lifted.match_file(name)
+        ]
+        workflows = [name for name in touched if name.startswith(".github/workflows/")]
+        if workflows and not await self.forge.may_change_workflows(run.repo):
+            said = "CI's workflows are protected paths, and the App lacks the `workflows` permission to change them."
+            return _listing(f"{said} Undo that in", list(dict.fromkeys(workflows + protected)))
+        said = "The change touches protected paths, which only people may change. Undo that in"
+        return _listing(said, protected) if protected else None
 
 
-def _marked(name: str, lines: str, *, conflicted: bool) -> bool:
-    """Elsewhere only our own markers count, since a test or a manual may well show some."""
-    if not conflicted:
-        return bool(OUR_MARKER.search(lines))
-    return bool(MARKER.search(lines) or (DIVIDER.search(lines) and not name.endswith(UNDERLINES_HEADINGS)))
+async def _marked(history: History, start: str, head: str, name: str) -> bool:
+    before, after = await history.read(start, name) or "", await history.read(head, name) or ""
+    kinds = (MARKER,) if name.endswith(UNDERLINES_HEADINGS) else (MARKER, DIVIDER)
+    return any(len(kind.findall(after)) > len(kind.findall(before)) for kind in kinds)
 
 
 def _listing(summary: str, names: list[str]) -> Failure:

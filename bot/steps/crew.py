@@ -43,6 +43,8 @@ class Ask:
     casting: Casting
     follow_up: str | None = None
     """What to say instead to an agent that still has the task's conversation."""
+    memo: str = "reply"
+    """Where the step notes the answer. One that asks several agents needs a place for each."""
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,9 @@ class Crew:
         if lacking := [rule for rule, value in rules.items() if value and rule not in agent.enforces]:
             raise Problem(f"`{agent.name}` cannot enforce `{lacking[0]}`. Remove that setting, or use another agent.")
 
-    def finished(self, job: Job) -> Reply | None:
+    def finished(self, job: Job, memo: str = "reply") -> Reply | None:
         """The reply that this step was already given, if it was cut short after paying for it."""
-        return Reply.model_validate(found) if (found := job.memo.get("reply")) else None
+        return Reply.model_validate(found) if (found := job.memo.get(memo)) else None
 
     async def call(self, job: Job, ask: Ask, workspace: Workspace) -> Reply:
         """Parks the step at a budget, a failed login, or the last agent's quota. None of those is an attempt."""
@@ -140,12 +142,14 @@ class Crew:
             workspace = workspace.remembering(f"{ask.task_id} {name}")
             if session := await job.store.read(lambda tx: tx.ledger.session(run.id, ask.task_id, name)):
                 resumed = replace(brief, prompt=ask.follow_up, session=session, images=())
-                reply, began = await self._watched(job, resumed, member.agent, workspace)
+                reply, began = await self._watched(job, resumed, member.agent, workspace, ask.memo)
                 if reply.ending != "crashed" or began:  # Otherwise the conversation is gone, which is nobody's fault.
                     return reply
-        return (await self._watched(job, brief, member.agent, workspace))[0]
+        return (await self._watched(job, brief, member.agent, workspace, ask.memo))[0]
 
-    async def _watched(self, job: Job, brief: Brief, agent: Agent, workspace: Workspace) -> tuple[Reply, bool]:
+    async def _watched(
+        self, job: Job, brief: Brief, agent: Agent, workspace: Workspace, memo: str
+    ) -> tuple[Reply, bool]:
         payer = Payer(job.run.id, job.run.repo, brief.task_id)
         self.redact.add(agent.secrets())
         brief = replace(brief, prompt=self.redact(brief.prompt))
@@ -160,7 +164,7 @@ class Crew:
         try:
             reply = self._cleaned(await watch.over(agent.call(brief, workspace, watch)), agent)
         finally:
-            await watch.close(reply)
+            await watch.close(reply, memo)
         if watch.pause and reply.ending != "answered":
             raise Parked(watch.pause)
         return reply, watch.began_work

@@ -1,18 +1,21 @@
 """Runs the repository's gates on a clean checkout of the commit in hand."""
 
-import asyncio
-import time
+from collections import Counter
 from dataclasses import dataclass
 
-from bot.domain.evidence import Evidence, GateResult
+from bot.domain import junit
+from bot.domain.evidence import Evidence, GateResult, GateRun
 from bot.domain.fitting import fit_log
 from bot.domain.rows import Failed, Failure, Outcome, Passed
+from bot.domain.settings import Gate
 from bot.domain.values import Value
 from bot.ports.git import Histories
 from bot.ports.workspaces import SetupFailed, Workspaces
+from bot.steps.bench import Bench
 from bot.steps.job import Job
 
 MAX_DETAIL = 12_000
+MAX_NAMED = 50
 
 
 @dataclass
@@ -25,41 +28,72 @@ class Gates:
         base: str
         head: str
         evidence: Evidence | None = None
+        failures: list[Failure] = []
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         gates, earlier = job.run.recipe.gates, given.evidence
         if job.by_hand:
             return Passed({"evidence": Evidence(commit=given.head, gates=[], waived_by=job.by_hand.by).plain()})
-        same = earlier and {each.name: each.run for each in earlier.gates} == {name: gates[name].run for name in gates}
+        same = earlier and {each.name: each.run for each in earlier.gates} == {
+            name: gates[name].shown for name in gates
+        }
         if earlier and same and earlier.commit == given.head and earlier.passed and not earlier.waived_by:
             return Passed()
 
         choosy = any(gate.paths for gate in gates.values())
         changed = await self.histories(job.run).changed(given.base, given.head) if choosy else []
-        results, red, workspace = [], {}, None
-        for name, gate in gates.items():
-            if not gate.applies_to(changed):
-                results.append(GateResult(name=name, run=gate.run, verdict="skipped"))
-                continue
-            try:
-                workspace = workspace or await self.workspaces.open(job.run, job.path, given.head, given.base, "check")
-            except SetupFailed as failure:
-                return Failed(Failure(summary=failure.text, detail=failure.detail))
-            began = time.monotonic()
-            finished = await workspace.shell(gate.command, gate.timeout_seconds)
-            seconds, passed = round(time.monotonic() - began, 1), finished.status == 0
-            results.append(
-                GateResult(name=name, run=gate.run, verdict="passed" if passed else "failed", seconds=seconds)
-            )
-            await job.log("gate", f"$ {gate.run}\n{finished.output}")
-            if not passed:
-                end = f"Ended after {seconds:.0f} s." if finished.status is None else f"Exit status {finished.status}."
-                output = await asyncio.to_thread(fit_log, finished.output, MAX_DETAIL // len(gates) + 1000)
-                red[name] = f"$ {gate.run}\n{output}\n{end}"
+        results, red = [], {}
+        with (
+            Bench(self.workspaces, job, given.head, given.base) as head,
+            Bench(self.workspaces, job, given.base, given.base) as base,
+        ):
+            for name, gate in gates.items():
+                result = GateResult(name=name, run=gate.shown, verdict="skipped", advisory=gate.advisory)
+                if not gate.applies_to(changed) or gate.ci:
+                    results.append(result.model_copy(update={"verdict": "pending"} if gate.applies_to(changed) else {}))
+                    continue
+                try:
+                    ran = await head.run(gate)
+                except SetupFailed as failure:
+                    evidence = Evidence(commit=given.head, gates=[GateResult(name="setup", run="", verdict="failed")])
+                    return Failed(Failure(summary=failure.text, detail=failure.detail), {"evidence": evidence.plain()})
+                control = None if ran.passed or gate.advisory else await base.once(gate)
+                results.append(_judged(result, gate, ran, control))
+                if control and results[-1].verdict == "failed":
+                    red[name] = _detail(results[-1], gate, ran, MAX_DETAIL // len(gates) + 1000)
 
         outputs = {"evidence": Evidence(commit=given.head, gates=results).plain()}
-        if not red:
-            return Passed(outputs)
-        names = ", ".join(f"`{name}`" for name in red)
-        summary = f"The {'gate' if len(red) == 1 else 'gates'} {names} failed."
-        return Failed(Failure(summary=summary, detail="\n\n".join(red.values())), outputs)
+        return Failed(_failure(red, results, gates, given.failures), outputs) if red else Passed(outputs)
+
+
+def _judged(result: GateResult, gate: Gate, ran: GateRun, control: GateRun | None) -> GateResult:
+    old = control.red if control else {}
+    excused = control and junit.excuses(gate.run or "", ran, control)
+    found = {
+        "verdict": "passed" if ran.passed else "excused" if excused else "failed",
+        "seconds": ran.seconds,
+        "note": "and is red on the base too" if control and not control.passed and not excused else "",
+        "counts": dict(Counter(ran.cases.values())),
+        "failing": [name for name in ran.red if name not in old][:MAX_NAMED],
+        "already_failing": [name for name in ran.red if name in old][:MAX_NAMED],
+    }
+    return result.model_copy(update=found)
+
+
+def _detail(result: GateResult, gate: Gate, ran: GateRun, limit: int) -> str:
+    lines = [f"$ {gate.run}", fit_log(ran.output, limit)]
+    lines.append(f"Ended after {ran.seconds:.0f} s." if ran.status is None else f"Exit status {ran.status}.")
+    for label, names in (("Already failing on the base", result.already_failing), ("Failing now", result.failing)):
+        lines += [f"{label}: {', '.join(names[:20])}"] if names else []
+    return "\n".join(lines)
+
+
+def _failure(red: dict[str, str], results: list[GateResult], gates: dict[str, Gate], before: list[Failure]) -> Failure:
+    names = ", ".join(f"`{name}`" for name in red)
+    summary = f"The {'gate' if len(red) == 1 else 'gates'} {names} failed."
+    if old := [f"`{each.name}`" for each in results if each.name in red and each.note]:
+        summary += f" {', '.join(old)} {'is' if len(old) == 1 else 'are'} red on the base too."
+    # After `/resume` the earlier failures are still listed, and the retries begin anew.
+    times = Counter(name for failure in before for name in failure.gates) + Counter(red.keys())
+    spent = any((retries := gates[name].retries) is not None and times[name] % (retries + 1) == 0 for name in red)
+    return Failure(summary=summary, detail="\n\n".join(red.values()), gates=list(red), final=spent)

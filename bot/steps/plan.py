@@ -24,21 +24,26 @@ class WritePlan:
         goal: str
         notes: list[str] = []
         plan: Json | None = None
+        base: str | None = None
+        head: str | None = None
+        """With `base`, when the plan is for a pull request that exists."""
+        task_prefix: str = ""
+        """Keeps its tasks' ids apart from those of the run's earlier plans."""
         failures: list[Failure] = []
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         if not (reply := self.crew.finished(job)):
             history = self.histories(job.run)
-            base = await latest_base(job.run, history)
-            if guessed := await inferred_for(job.run, history, base):
+            base = given.base or await latest_base(job.run, history)
+            if not given.base and (guessed := await inferred_for(job.run, history, base)):
                 await job.remember(guessed=guessed.plain())
-            workspace = await self.workspaces.open(job.run, job.path, base, base, "read")
+            workspace = await self.workspaces.open(job.run, job.path, given.head or base, base, "read")
             text = prompt("planner", **dict(given), **await briefing(job.run, history, base))
             reply = await self.crew.call(job, Ask("planner", "", text, Plan, given), workspace)
         if failure := self.crew.failure("planner", reply):
             return Failed(failure)
         try:
-            plan = answers.read(Plan, reply.text).plain()
-        except answers.Unreadable as reason:
+            plan = answers.read(Plan, reply.text).prefixed(given.task_prefix).plain()
+        except (answers.Unreadable, ValueError) as reason:
             return Failed(Failure(summary=f"The plan could not be used: {reason}.", detail=reply.detail))
         return Passed({"plan": plan, "tasks": plan["tasks"], "guessed": job.memo.get("guessed")})

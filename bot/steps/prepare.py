@@ -1,16 +1,21 @@
 """Fixes the commit that the run builds on, and makes sure that it can be built before any coder is paid."""
 
+import re
 from dataclasses import dataclass
 
 from bot.domain.ecosystems import Inferred
-from bot.domain.fitting import fit_log, headline
+from bot.domain.fitting import clip, fit_log, headline
 from bot.domain.rows import Outcome, Passed
 from bot.domain.values import Problem, Unavailable, Value
 from bot.ports.git import Histories
 from bot.ports.workspaces import Workspaces
+from bot.steps import hooks
 from bot.steps.briefing import inferred_for, latest_base
 from bot.steps.crew import Crew
 from bot.steps.job import Job
+
+TEMPLATE = re.compile(r"(\.github/|docs/)?pull_request_template(\.md|\.txt)?", re.IGNORECASE)
+MAX_TEMPLATE = 12_000
 
 
 @dataclass
@@ -20,17 +25,29 @@ class Prepare:
     workspaces: Workspaces
 
     class Inputs(Value):
-        pass
+        base: str | None = None
+        head: str | None = None
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         self.crew.members(job.run, "coder")
         self.crew.members(job.run, "reviewer")
         history = self.histories(job.run)
-        base = await latest_base(job.run, history)
+        base = given.base or await latest_base(job.run, history)
         await self.workspaces.install(job.run, job.path, base)
         guessed = await inferred_for(job.run, history, base)
-        tried = (await self._tried(job, base, guessed)).plain() if guessed else None
-        return Passed({"base": base, "head": base, "inferred": tried})
+        tried = await self._tried(job, base, guessed) if guessed else None
+        names = await history.names(base, ".github", "docs", ".githooks", ".husky")
+        template = next((name for name in sorted(names) if TEMPLATE.fullmatch(name)), None)
+        run = job.run.model_copy(update={"inferred": tried})
+        return Passed(
+            {
+                "base": base,
+                "head": given.head or base,
+                "inferred": tried and tried.plain(),
+                "template": clip(await history.read(base, template) or "", MAX_TEMPLATE) if template else "",
+                "hook": bool({*hooks.COMMITTED} & {*names}) or await self.workspaces.has_hook(run, job.path, base),
+            }
+        )
 
     async def _tried(self, job: Job, base: str, guessed: Inferred) -> Inferred:
         """What is left of the guess once it has run on the base."""
@@ -44,7 +61,7 @@ class Prepare:
             return guessed.model_copy(update={"setup": None, "gates": {}, "dropped": dropped})
         gates, dropped = {}, []
         for name, command in guessed.gates.items():
-            finished = await workspace.shell(command, run.recipe.gates[name].timeout_seconds)
+            finished = await workspace.shell(command, run.recipe.gates[name].seconds)
             await job.log("gate", f"$ {command}\n{finished.output}")
             if finished.status == 0:
                 gates[name] = command

@@ -130,7 +130,7 @@ class Watch:
             if pause := await self._job.store.read(lambda tx: self._limits.reached(tx, other._payer)):  # noqa: B023
                 other._end(pause, LAST_WORDS_SECONDS)
 
-    async def close(self, reply: Reply | None) -> None:
+    async def close(self, reply: Reply | None, memo: str) -> None:
         """An answer is stored with the step too, so that it is not paid for again."""
         if self._flushing:
             self._flushing.cancel()
@@ -140,7 +140,7 @@ class Watch:
             self._store(tx, entries)
             tx.ledger.end_call(self._call, reply)
             if reply and reply.ending == "answered":
-                tx.steps.remember(self._job.attempt, {"reply": reply.plain()})
+                tx.steps.remember(self._job.attempt, {memo: reply.plain()})
 
         await self._job.store.write(store)
 

@@ -1,34 +1,62 @@
-"""Puts what is not pushed yet on top of what people have pushed to the branch meanwhile."""
+"""Puts what is not pushed yet on top of what people have pushed meanwhile, and meets a conflict with the base."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.domain.rows import Outcome, Passed
-from bot.domain.values import Problem, Value
-from bot.ports.git import Histories
+from bot.domain.values import Json, Problem, Value
+from bot.ports.forge import Pulls
+from bot.ports.git import Histories, History
+from bot.steps.change import Origin
 from bot.steps.job import Job
 from bot.steps.merge import landed
+
+NO_PULL: Json = dict.fromkeys(["pr", "branch", "pushed", "delivered", "judged"]) | {"draft": False, "adopted": False}
 
 
 @dataclass
 class Sync:
     histories: Histories
+    forge: Pulls
 
     class Inputs(Value):
         base: str
-        branch: str
         head: str
-        pushed: str
+        branch: str | None = None
+        pushed: str | None = None
+        pr: int | None = None
+        shipped: list[str] = []
+        auto_merge: bool = False
         on_conflict: Literal["mark", "skip"] = "mark"
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
-        history = self.histories(job.run)
+        run, history = job.run, self.histories(job.run)
         branches = await history.fetch()
-        if not (remote := branches.get(given.branch)):
-            raise Problem(f"The branch `{given.branch}` was deleted. Restore it, and reopen its pull request.")
-        replayed = await history.replay(given.pushed, given.head, remote)
-        if replayed.conflicts and given.on_conflict == "skip":
-            return Passed()
-        # A rebase or "Update branch" moves the base, on which `setup` runs and against which the diff is shown.
-        base = await history.fork_point(remote, branches.get(job.run.base_branch, given.base)) or given.base
-        return Passed(landed(replayed, "", remote) | {"pushed": remote, "base": base})
+        if not (tip := branches.get(run.base_branch)):
+            raise Problem(f"The branch `{run.base_branch}` was deleted. Restore it.")
+        outputs: Json = {"head": given.head, "auto_merge": False}
+        if given.pr and given.pushed and run.follow_up == given.pr:
+            replayed = await history.replay(given.pushed, given.head, tip)
+            outputs |= landed(replayed, "", tip) | NO_PULL | {"base": tip}
+            outputs["follows"] = {"pr": given.pr, "tasks": given.shipped}
+        elif given.branch and given.pushed:
+            if given.auto_merge and given.pr:  # It was for the commit that was rated, and GitHub would keep it on.
+                await self.forge.auto_merge(run.thread(given.pr), None)
+            if not (remote := branches.get(given.branch)):
+                raise Problem(f"The branch `{given.branch}` was deleted. Restore it, and reopen its pull request.")
+            outputs |= landed(await history.replay(given.pushed, given.head, remote), "", remote) | {"pushed": remote}
+            outputs["base"] = await history.fork_point(outputs["head"], tip) or given.base
+
+        if given.on_conflict == "skip":
+            return Passed({"auto_merge": False} if outputs.get("conflicts") else outputs)
+        if not outputs.get("conflicts") and outputs.get("base", given.base) != tip:
+            outputs |= await _base_merged(history, outputs["head"], tip, run.base_branch)
+        return Passed(outputs)
+
+
+async def _base_merged(history: History, head: str, tip: str, name: str) -> Json:
+    """Only a conflict is reason to merge the base. It is a merge, because the remote only moves forward."""
+    if not (conflicted := await history.conflict(head, tip, f"Merge branch '{name}'\n")):
+        return {}
+    origin = Origin(task="", commit=head, merged=tip).plain()
+    return {"head": conflicted.head, "conflicts": conflicted.conflicts, "origin": origin, "base": tip}

@@ -26,4 +26,4 @@ def routes(store: Store, token: str) -> list[web.RouteDef]:
 
 def _shown(run: Json) -> Json:
     times = {key: datetime.fromtimestamp(run[key], UTC).isoformat() for key in ("created_at", "updated_at")}
-    return run | times | {"cost_usd": run["cost_usd"] and round(run["cost_usd"], 6), "risk": None, "proof": None}
+    return run | times | {"cost_usd": run["cost_usd"] and round(run["cost_usd"], 6)}

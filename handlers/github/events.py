@@ -8,18 +8,27 @@ from gidgethub.sansio import Event
 from bot.commands.parsing import Typed, find_commands
 from bot.commands.table import LABELS, meant
 from bot.domain.answers import storable
-from bot.domain.requests import Delivery, Person, Post, PullClosed, Request, Subject, Thread
+from bot.domain.requests import CiEnded, Delivery, Person, Post, PullChanged, Request, Subject, Thread
 from bot.domain.values import Json
+from bot.messages.checks import BUTTONS
 
 OUR_MARKER = "<!-- shipmate:"
 
 
-def translate(event: Event) -> tuple[str, Delivery] | None:
+def translate(event: Event, app_id: int) -> tuple[str, Delivery] | None:
     """What a delivery asks for, under the key that tells a repeat of it."""
     data, key = event.data, event.delivery_id
     match event.event, data.get("action"):
-        case "pull_request", "closed":
-            return key, PullClosed(thread=_thread(data))
+        case "pull_request", "closed" | "synchronize":
+            return key, PullChanged(thread=_thread(data))
+        case "check_run", "completed" if data["check_run"]["app"]["id"] != app_id:
+            return key, CiEnded(repo=data["repository"]["full_name"], commit=data["check_run"]["head_sha"])
+        case "status", _ if data["state"] != "pending":
+            return key, CiEnded(repo=data["repository"]["full_name"], commit=data["sha"])
+        case "check_run" | "check_suite", "requested_action" | "rerequested" if (
+            data[event.event]["app"]["id"] == app_id
+        ):
+            request = _clicked(data, data[event.event])
         case "issues", "labeled" if name := LABELS.get(data.get("label", {}).get("name", "").lower()):
             post = Post(kind="issue", id=data["issue"]["number"])
             request = _request(data, Typed(name, "", addressed=True), "", post, time.time())
@@ -27,7 +36,8 @@ def translate(event: Event) -> tuple[str, Delivery] | None:
             request = _written(data, data["comment"], Post(kind="comment", id=data["comment"]["id"]))
         case "pull_request_review", "submitted":
             review = data["review"]
-            request = _written(data, review, Post(kind="review", id=review["id"], review=review["id"]))
+            post = Post(kind="review", id=review["id"], review=review["id"])
+            request = _written(data, review, post) or _changes_requested(data, review, post)
         case "pull_request_review_comment", "created":
             comment = data["comment"]
             post = Post(kind="review_comment", id=comment["id"], review=comment["pull_request_review_id"])
@@ -47,6 +57,25 @@ def _written(data: Json, written: Json, post: Post) -> Request | None:
         return None
     typed_at = datetime.fromisoformat(written.get("created_at") or written["submitted_at"]).timestamp()
     return _request(data, typed, body, post, typed_at)
+
+
+def _changes_requested(data: Json, review: Json, post: Post) -> Request | None:
+    if review["state"] != "changes_requested":
+        return None
+    request = _request(data, Typed("feedback", "", addressed=False), review["body"] or "", post, time.time())
+    return request and request.model_copy(update={"implied": True})
+
+
+def _clicked(data: Json, check: Json) -> Request | None:
+    """A button on our check, or its re-run. The check knows its pull request's number, and no more of it."""
+    name = data["requested_action"]["identifier"] if "requested_action" in data else "recheck"
+    number = check.get("external_id") or next((each["number"] for each in check["pull_requests"]), None)
+    if name not in (*BUTTONS, "recheck") or not str(number).isdigit():
+        return None
+    pull = {"number": int(str(number)), "title": "", "body": "", "user": None}
+    return _request(
+        data | {"pull_request": pull}, Typed(name, "", addressed=False), "", Post(kind="button", id=0), time.time()
+    )
 
 
 def _request(data: Json, typed: Typed, body: str, post: Post, typed_at: float) -> Request | None:

@@ -11,7 +11,7 @@ from handlers.github.events import translate
 log = structlog.get_logger()
 
 
-def routes(dispatch: Dispatch, secret: str) -> list[web.RouteDef]:
+def routes(dispatch: Dispatch, secret: str, app_id: int) -> list[web.RouteDef]:
     async def receive(request: web.Request) -> web.Response:
         # gidgethub would fall back to SHA-1, and cannot compare a signature that is not ASCII.
         signature = request.headers.get("X-Hub-Signature-256", "")
@@ -19,7 +19,7 @@ def routes(dispatch: Dispatch, secret: str) -> list[web.RouteDef]:
             if not signature.startswith("sha256=") or not signature.isascii():
                 raise gidgethub.ValidationFailure
             event = Event.from_http(request.headers, await request.read(), secret=secret)
-            found = translate(event)
+            found = translate(event, app_id)
         except gidgethub.ValidationFailure:
             log.warning("a delivery's signature is wrong", delivery=request.headers.get("X-GitHub-Delivery", "")[:64])
             return web.Response(status=401, text="The signature does not match `webhook_secret`.\n")

@@ -11,10 +11,16 @@ import uuid
 import zlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from pathlib import Path
+
+import yaml
 
 from tests.kit.git import Bare
 
 BOT = "shipmate-test[bot]"
+APP_ID = 1234
+OUR_APP, ACTIONS = {"id": APP_ID, "slug": "shipmate-test"}, {"id": 15368, "slug": "github-actions"}
+GRANTED = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())["default_permissions"]
 WEBHOOK_SECRET = "made-up-webhook-secret"
 IDS = itertools.count(5_000_000_000)  # Past 32 bits, as GitHub's are.
 
@@ -54,6 +60,14 @@ class Delivery:
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
 
 
+class CheckRun(dict):
+    """As the API shows it, with what the API does not show as attributes."""
+
+    def __init__(self, **shown):
+        super().__init__(shown)
+        self.annotations, self.buttons, self.log, self.attempt = [], [], None, 1
+
+
 class Repo:
     """Each has an owner of its own, and so its own installation and rate limit."""
 
@@ -64,6 +78,10 @@ class Repo:
         self.private, self.drafts, self.token_seconds = True, True, 3600
         self.access = {"maintainer": "write", "owner": "admin", "triager": "read", "other[bot]": "write"}
         self.threads, self.faults, self.requests = {}, [], []
+        self.granted, self.auto_merges = dict(GRANTED), True
+        self.signatures = None
+        """What requires signed commits: `ruleset` or `protection`."""
+        self.checks, self.statuses, self.attempts = [], {}, []
         self._echoes = set()
 
     def data(self):
@@ -76,12 +94,55 @@ class Repo:
     def open_pull(self, head, title="A maintainer's change", body="", by="maintainer", base=None, draft=False):
         return Pull(self, title, body, by, head, base or self.git.default, draft)
 
+    def open_fork_pull(self, head, files):
+        made = self.git.commit(files, "in-a-fork")
+        self.git("update-ref", "-d", "refs/heads/in-a-fork")
+        pull = self.open_pull(head, "From a fork", by="outsider")
+        pull.fork = True
+        self.git("update-ref", f"refs/pull/{pull.number}/head", made)
+        return pull
+
     @property
     def pulls(self):
         return [each for each in self.threads.values() if isinstance(each, Pull)]
 
     def sent(self, operation):
         return [each for each in self.requests if each.operation == operation]
+
+    def add_check(self, name, sha, app=ACTIONS):
+        state = {"status": "in_progress", "conclusion": None, "external_id": "", "pull_requests": [], "output": {}}
+        self.checks.append(check := CheckRun(id=next(IDS), name=name, head_sha=sha, app=app, **state))
+        return check
+
+    def our_check(self, sha):
+        return next((each for each in self.checks if each["app"] == OUR_APP and each["head_sha"] == sha), None)
+
+    async def end_job(self, name, sha, conclusion, log=b""):
+        """A job of GitHub Actions ends: the one of this name that is running, or a new one."""
+        running = (
+            each for each in self.checks if (each["name"], each["head_sha"], each["conclusion"]) == (name, sha, None)
+        )
+        check = next(running, None) or self.add_check(name, sha)
+        check.update(status="completed", conclusion=conclusion)
+        check.log = log
+        await self.deliver(self.event("check_run", "completed", "github-actions[bot]", check_run=check))
+
+    async def set_status(self, context, sha, state, description=""):
+        status = {"id": next(IDS), "context": context, "state": state, "description": description}
+        self.statuses.setdefault(sha, {})[context] = status
+        await self.deliver(self.event("status", None, "other[bot]", sha=sha, **status))
+
+    async def click(self, check, button=None, by="maintainer"):
+        """One of the check's buttons, or else its re-run."""
+        assert button in (None, *check.buttons)
+        asked = {"requested_action": {"identifier": button}} if button else {}
+        action = "requested_action" if button else "rerequested"
+        await self.deliver(self.event("check_run", action, by, check_run=check, **asked))
+
+    def attempted(self, delivery, status=502):
+        """Puts a delivery on the App's list, as one that was answered with this status."""
+        facts = {"id": next(IDS), "guid": delivery.id, "delivered_at": stamp(), "status_code": status}
+        self.attempts.append((facts | {"event": delivery.event, "action": delivery.payload["action"]}, delivery))
 
     def event(self, name, action, by, **parts):
         shared = {"action": action, "repository": self.data(), "sender": user(by), "installation": {"id": self.id}}
@@ -152,7 +213,16 @@ class Pull(Issue):
     def __init__(self, repo, title, body, by, head, base, draft):
         super().__init__(repo, title, body, by)
         self.head, self.base, self.draft, self.merged_at = head, base, draft, None
-        self.reviews, self.inline = [], []
+        self.reviews, self.inline, self.resolved = [], [], set()
+        self.auto_merge, self.mergeable, self.fork, self.updated_at = None, True, False, stamp()
+
+    @property
+    def sha(self):
+        return (
+            self.repo.git("rev-parse", f"refs/pull/{self.number}/head")
+            if self.fork
+            else self.repo.git.branches().get(self.head)
+        )
 
     def as_issue(self):
         return super().as_issue() | {"pull_request": {"merged_at": self.merged_at}}
@@ -164,10 +234,12 @@ class Pull(Issue):
             for side, ref in (("head", self.head), ("base", self.base))
         }
         facts = {"node_id": f"PR_{self.repo.id}_{self.number}", "draft": self.draft, "merged_at": self.merged_at}
+        if self.fork:
+            sides["head"] |= {"sha": self.sha, "repo": repo | {"id": next(IDS), "full_name": "outsider/shop"}}
+        facts |= {"auto_merge": self.auto_merge, "mergeable": self.mergeable, "updated_at": self.updated_at}
         return super().as_issue() | sides | facts
 
-    async def review(self, body, inline=(), state="changes_requested", by="maintainer"):
-        """`inline` holds `(path, line, body)`. Each is a delivery of its own, as on GitHub."""
+    def add_review(self, body, inline, state, by):
         review = {"id": next(IDS), "body": body, "user": user(by), "state": state.upper(), "submitted_at": stamp()}
         comments = [
             {"id": next(IDS), "pull_request_review_id": review["id"], "user": user(by), "body": text}
@@ -176,6 +248,24 @@ class Pull(Issue):
         ]
         self.reviews.append(review)
         self.inline += comments
+        return review, comments
+
+    def add_reply(self, top, body, by):
+        review, (comment,) = self.add_review("", [(top["path"], top["line"], body)], "commented", by)
+        comment["in_reply_to_id"] = top["id"]
+        return review, comment
+
+    async def reply(self, top, body, by="maintainer"):
+        await self._tell("pull_request_review_comment", "created", by, comment=self.add_reply(top, body, by)[1])
+
+    async def push(self, files, by="maintainer", **options):
+        made = self.repo.git.commit(files, self.head, **options)
+        await self._tell("pull_request", "synchronize", by)
+        return made
+
+    async def review(self, body, inline=(), state="changes_requested", by="maintainer"):
+        """`inline` holds `(path, line, body)`. Each is a delivery of its own, as on GitHub."""
+        review, comments = self.add_review(body, inline, state, by)
         for each in comments:
             await self._tell("pull_request_review_comment", "created", by, comment=each)
         await self._tell("pull_request_review", "submitted", by, review=review | {"state": state})

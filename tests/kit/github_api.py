@@ -6,18 +6,14 @@ import json
 import secrets
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
 import jwt
-import yaml
 from aiohttp import web
 from markdown_it import MarkdownIt
 
 from tests.kit.git import ENV
-from tests.kit.github import BOT, IDS, stamp, user
+from tests.kit.github import APP_ID, BOT, GRANTED, IDS, stamp, user
 
-APP_ID = 1234
-GRANTED = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())["default_permissions"]
 REPO = "/api/v3/repos/{owner}/shop"
 ROUTES = []
 
@@ -66,8 +62,13 @@ class Api:
     def __init__(self, public_key):
         self.public_key, self.repos, self.tokens, self.requests = public_key, {}, {}, []
         self.app = web.Application(client_max_size=2**28)
-        for method, path, *rest in ROUTES:
+        self.downloads = {}
+        self.app.router.add_get("/downloads/{key}", self._download)
+        for method, path, *rest in sorted(ROUTES, key=lambda each: each[0] == "*"):
             self.app.router.add_route(method, path, self._handler(*rest))
+
+    async def _download(self, request):
+        return web.Response(body=self.downloads[request.match_info["key"]])
 
     def _handler(self, operation, needs, status, answer):
         async def handle(request):
@@ -110,9 +111,9 @@ class Api:
             return self.repos.get(owner)
         if key := request.match_info.get("installation"):
             return next((each for each in self.repos.values() if each.id == int(key)), None)
-        return token.repo if (token := self._token(request)) else None
+        return token.repo if (token := self.token(request)) else None
 
-    def _token(self, request):
+    def token(self, request):
         scheme, _, value = request.headers.get("Authorization", "").partition(" ")
         return self.tokens.get(
             base64.b64decode(value).decode().removeprefix("x-access-token:") if scheme == "Basic" else value
@@ -125,10 +126,10 @@ class Api:
                 jwt.decode(signed, self.public_key, ["RS256"], issuer=str(APP_ID))
             except jwt.PyJWTError:
                 raise Refusal(401, "A JSON web token could not be decoded") from None
-            if request.match_info and not repo:
+            if request.match_info.keys() & {"owner", "installation"} and not repo:
                 raise Refusal(404, "Not Found")
             return
-        if not (token := self._token(request)) or token.expires_at < time.time():
+        if not (token := self.token(request)) or token.expires_at < time.time():
             raise Refusal(401, "Bad credentials", {"WWW-Authenticate": 'Basic realm="GitHub"'})
         if token.repo is not repo:
             raise Refusal(404, "Not Found")
@@ -155,23 +156,23 @@ def _page(request, result, status):
     return web.json_response(result[(page - 1) * size : page * size], headers=more)
 
 
-def _found(value):
+def found(value):
     if value is None:
         raise Refusal(404, "Not Found")
     return value
 
 
-def _thread(repo, request):
-    return _found(repo.threads.get(int(request.match_info["number"])))
+def thread_of(repo, request):
+    return found(repo.threads.get(int(request.match_info["number"])))
 
 
-def _holding(repo, request, kind):
+def holding(repo, request, kind):
     key = int(request.match_info["id"])
     every = ((thread, each) for thread in repo.threads.values() for each in getattr(thread, kind, ()))
-    return _found(next((pair for pair in every if pair[1]["id"] == key), None))
+    return found(next((pair for pair in every if pair[1]["id"] == key), None))
 
 
-def _fitting(body):
+def fitting(body):
     if len(body) > 65_536:
         raise invalid("Body is too long (maximum is 65536 characters)")
     return body
@@ -184,7 +185,7 @@ async def get_app(api, repo, request, body):
 
 @route("GET", REPO + "/installation", "apps/get-repo-installation", "app")
 async def get_installation(api, repo, request, body):
-    return {"id": repo.id, "permissions": GRANTED}
+    return {"id": repo.id, "permissions": repo.granted}
 
 
 @route(
@@ -195,8 +196,8 @@ async def get_installation(api, repo, request, body):
     201,
 )
 async def create_token(api, repo, request, body):
-    asked = body.get("permissions", GRANTED)
-    if any(GRANTED.get(name) not in (level, "write") for name, level in asked.items()):
+    asked = body.get("permissions", repo.granted)
+    if any(repo.granted.get(name) not in (level, "write") for name, level in asked.items()):
         raise Refusal(422, "The permissions requested are not granted to this installation.")
     if body.get("repositories", ["shop"]) != ["shop"]:
         raise Refusal(422, "There is at least one repository that does not exist or is not accessible.")
@@ -213,7 +214,7 @@ async def get_user(api, repo, request, body):
 @route("GET", REPO + "/collaborators/{login}/permission", "repos/get-collaborator-permission-level", "metadata:read")
 async def get_permission(api, repo, request, body):
     login = request.match_info["login"]
-    level = _found(None if login == "ghost" else repo.access.get(login, "none" if repo.private else "read"))
+    level = found(None if login == "ghost" else repo.access.get(login, "none" if repo.private else "read"))
     return {"permission": level, "role_name": level, "user": user(login)}
 
 
@@ -221,14 +222,14 @@ async def get_permission(api, repo, request, body):
 async def get_content(api, repo, request, body):
     name = f"{request.query.get('ref', repo.git.default)}:{request.match_info['path']}"
     header, _, content = repo.git.raw("cat-file", "--batch", stdin=f"{name}\n".encode()).partition(b"\n")
-    _found(None if header.endswith(b"missing") else header)
+    found(None if header.endswith(b"missing") else header)
     return {"type": "file", "encoding": "base64", "content": base64.encodebytes(content[:-1]).decode()}
 
 
 @route("GET", REPO + "/branches/{name:.+}", "repos/get-branch", "contents:read")
 async def get_branch(api, repo, request, body):
     name = request.match_info["name"]
-    return {"name": name, "commit": {"sha": _found(repo.git.branches().get(name))}}
+    return {"name": name, "commit": {"sha": found(repo.git.branches().get(name))}}
 
 
 def _rendered(request, post):
@@ -238,37 +239,37 @@ def _rendered(request, post):
 
 @route("GET", REPO + "/issues/{number}", "issues/get", "issues:read")
 async def get_issue(api, repo, request, body):
-    return _rendered(request, _thread(repo, request).as_issue())
+    return _rendered(request, thread_of(repo, request).as_issue())
 
 
 @route("GET", REPO + "/issues/comments/{id}", "issues/get-comment", "issues:read")
 async def get_comment(api, repo, request, body):
-    return _rendered(request, _holding(repo, request, "comments")[1])
+    return _rendered(request, holding(repo, request, "comments")[1])
 
 
 @route("GET", REPO + "/pulls/comments/{id}", "pulls/get-review-comment", "pull_requests:read")
 async def get_inline(api, repo, request, body):
-    return _rendered(request, _holding(repo, request, "inline")[1])
+    return _rendered(request, holding(repo, request, "inline")[1])
 
 
 @route("GET", REPO + "/issues/{number}/comments", "issues/list-comments", "issues:read")
 async def list_comments(api, repo, request, body):
-    return _thread(repo, request).comments
+    return thread_of(repo, request).comments
 
 
 @route("POST", REPO + "/issues/{number}/comments", "issues/create-comment", "issues:write", 201)
 async def create_comment(api, repo, request, body):
-    if (thread := _thread(repo, request)).locked:
+    if (thread := thread_of(repo, request)).locked:
         raise Refusal(403, "Unable to create comment because issue is locked.")
-    comment = thread.write(_fitting(body["body"]), BOT)
+    comment = thread.write(fitting(body["body"]), BOT)
     repo.echo("issue_comment", "created", issue=thread.as_issue(), comment=comment)
     return comment
 
 
 @route("PATCH", REPO + "/issues/comments/{id}", "issues/update-comment", "issues:write")
 async def update_comment(api, repo, request, body):
-    _, comment = _holding(repo, request, "comments")
-    comment.update(body=_fitting(body["body"]), updated_at=stamp())
+    _, comment = holding(repo, request, "comments")
+    comment.update(body=fitting(body["body"]), updated_at=stamp())
     return comment
 
 
@@ -282,12 +283,12 @@ def _react(thread, key, body):
 
 @route("POST", REPO + "/issues/{number}/reactions", "reactions/create-for-issue", "issues:write", 201)
 async def react_to_issue(api, repo, request, body):
-    return _react(thread := _thread(repo, request), thread.number, body)
+    return _react(thread := thread_of(repo, request), thread.number, body)
 
 
 @route("POST", REPO + "/issues/comments/{id}/reactions", "reactions/create-for-issue-comment", "issues:write", 201)
 async def react_to_comment(api, repo, request, body):
-    thread, comment = _holding(repo, request, "comments")
+    thread, comment = holding(repo, request, "comments")
     return _react(thread, comment["id"], body)
 
 
@@ -299,7 +300,7 @@ async def react_to_comment(api, repo, request, body):
     201,
 )
 async def react_to_inline(api, repo, request, body):
-    thread, comment = _holding(repo, request, "inline")
+    thread, comment = holding(repo, request, "inline")
     return _react(thread, comment["id"], body)
 
 
@@ -323,40 +324,31 @@ async def create_pull(api, repo, request, body):
         raise invalid("Draft pull requests are not supported in this repository.")
     if not 0 < len(body["title"]) <= 256:
         raise invalid("title is missing or too long (maximum is 256 characters)")
-    pull = repo.open_pull(head, body["title"], _fitting(body["body"]), BOT, base, body.get("draft", False))
+    pull = repo.open_pull(head, body["title"], fitting(body["body"]), BOT, base, body.get("draft", False))
     repo.echo("pull_request", "opened", pull_request=pull.data())
     return pull.data()
 
 
 @route("GET", REPO + "/pulls/{number}", "pulls/get", "pull_requests:read")
 async def get_pull(api, repo, request, body):
-    return _thread(repo, request).data()
+    return thread_of(repo, request).data()
 
 
 @route("PATCH", REPO + "/pulls/{number}", "pulls/update", "pull_requests:write")
 async def update_pull(api, repo, request, body):
-    pull = _thread(repo, request)
-    pull.title, pull.body = body.get("title", pull.title), _fitting(body.get("body", pull.body))
+    pull = thread_of(repo, request)
+    pull.title, pull.body = body.get("title", pull.title), fitting(body.get("body", pull.body))
     return pull.data()
 
 
 @route("GET", REPO + "/pulls/{number}/reviews/{id}", "pulls/get-review", "pull_requests:read")
 async def get_review(api, repo, request, body):
-    return _rendered(request, _holding(repo, request, "reviews")[1])
+    return _rendered(request, holding(repo, request, "reviews")[1])
 
 
 @route("GET", REPO + "/pulls/{number}/comments", "pulls/list-review-comments", "pull_requests:read")
 async def list_inline(api, repo, request, body):
-    return _thread(repo, request).inline
-
-
-@route("POST", "/api/graphql", "graphql", "pull_requests:write")
-async def graphql(api, repo, request, body):
-    pull = next((each for each in repo.pulls if each.data()["node_id"] == body["variables"].get("id")), None)
-    if not pull or "markPullRequestReadyForReview" not in body["query"]:
-        return {"errors": [{"message": "Could not resolve to a node with the global id"}]}
-    pull.draft = False
-    return {"data": {"markPullRequestReadyForReview": {"clientMutationId": None}}}
+    return thread_of(repo, request).inline
 
 
 @route("*", "/api/{tail:.*}", "unrouted", "metadata:read")

@@ -11,9 +11,10 @@ from aiohttp.test_utils import TestServer
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from tests.kit import github_ci, github_reviews  # noqa: F401 (they add routes)
 from tests.kit.agents import Agents, Stage
-from tests.kit.github import Repo
-from tests.kit.github_api import APP_ID, Api
+from tests.kit.github import APP_ID, Repo
+from tests.kit.github_api import Api
 from tests.kit.server import Server, eventually
 
 WORKING = ("queued", "planning", "building", "iterating")
@@ -57,6 +58,7 @@ class Services:
             "roles": dict.fromkeys(("planner", "coder", "reviewer"), "scripted"),
             "agents": {name: self.stage.agent(name) for name in ("scripted", "second")}
             | {"absent": {"command": "not-installed"}},
+            "review": {"panel": []},
             "sandbox": {"write": [str(self.stage.folder)]},
         }
 

@@ -9,9 +9,10 @@ import jwt
 import pytest
 import yaml
 
-from bot.adapters.github.forge import READY
+from bot.adapters.github.pulls import READY
 from tests.kit import contract
-from tests.kit.github_api import APP_ID, GRANTED, ROUTES, Sent, Token
+from tests.kit.github import APP_ID
+from tests.kit.github_api import GRANTED, ROUTES, Sent, Token
 
 MANIFEST = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())
 PULL = {"head": "topic", "base": "trunk", "title": "A change", "body": "Why.", "draft": False}
@@ -98,14 +99,26 @@ async def test_the_stand_in_answers_with_githubs_fields(world, services):
     names = {"owner": world.repo.owner, "installation": world.repo.id, "number": pull.number}
     names |= {"login": "maintainer", "path": "README.md", "name": "trunk"}
     ids = {"/issues/comments/": comment, "/pulls/comments/": pull.inline[0], "/reviews/": pull.reviews[0]}
+    sha = names["ref"] = pull.sha
+    job = world.repo.add_check("tests", sha)
+    job.update(status="completed", conclusion="failure")
+    world.repo.signatures = "ruleset"
+    world.repo.statuses[sha] = {"lint": {"id": 1, "context": "lint", "state": "success", "description": ""}}
+    world.repo.attempted(pull.typed("A remark."), 202)
+    ids |= {"/replies": pull.inline[0], "/check-runs/": job, "/actions/": job}
     bodies = {"apps/": {}, "issues/": {"body": "Hello."}, "reactions/": {"content": "eyes"}}
     bodies |= {"pulls/create": PULL, "pulls/update": {"body": "Why."}}
+    bodies = {
+        "pulls/create-review": {"event": "COMMENT", "body": "Why."},
+        "pulls/create-reply": {"body": "So."},
+    } | bodies
+    bodies |= {"checks/create": {"name": "Shipmate", "head_sha": sha}, "checks/update": {"conclusion": "failure"}}
     services.github.tokens["ghs_contract"] = Token(world.repo, GRANTED, time.time() + 600)
     as_app = jwt.encode({"iss": str(APP_ID)}, services.key_path.read_text(), "RS256")
 
     faults = {}
     for method, template, operation, needs, status, _ in ROUTES:
-        if not template.startswith("/api/v3/"):
+        if not template.startswith("/api/v3/") or template.endswith(("/logs", "/attempts", "/rerun-failed-jobs")):
             continue
         key = next((each["id"] for part, each in ids.items() if part in template), None)
         url = services.github_url + re.sub(r":.*?}", "}", template).format(id=key, **names)

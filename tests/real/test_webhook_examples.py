@@ -6,10 +6,10 @@ from datetime import datetime
 import pytest
 from gidgethub.sansio import Event
 
-from bot.domain.requests import Person, Post, PullClosed, Subject, Thread
+from bot.domain.requests import Person, Post, PullChanged, Subject, Thread
 from handlers.github.events import translate
 from tests.kit import npm
-from tests.kit.github import Delivery
+from tests.kit.github import APP_ID, Delivery
 from tests.kit.server import eventually
 
 REPO = "Codertocat/Hello-World"
@@ -30,7 +30,7 @@ def of(examples, event, action):
 
 
 def translated(event, payload):
-    return translate(Event(payload, event=event, delivery_id="delivery-1"))
+    return translate(Event(payload, event=event, delivery_id="delivery-1"), APP_ID)
 
 
 def check_origin(request, payload, thread):
@@ -50,7 +50,8 @@ async def test_every_example_is_accepted_and_starts_nothing(world, examples):
     }
 
     assert len(answers) > 100
-    assert {each for each in answers if each[2] != 200} == {("pull_request", "closed", 202)}
+    hints = {("pull_request", "closed"), ("pull_request", "synchronize"), ("check_run", "completed"), ("status", None)}
+    assert {each for each in answers if each[2] != 200} == {(*each, 202) for each in hints}
     await eventually("the inbox to empty", lambda: not server.query("SELECT 1 FROM inbox WHERE handled_at IS NULL"))
     assert await server.get("/api/v1/runs") == {"runs": []}
     assert "Traceback" not in server.log
@@ -96,7 +97,7 @@ def test_a_review(examples, event, action, part, kind, review_key):
 
 def test_a_closed_pull_request(examples):
     for payload in of(examples, "pull_request", "closed"):
-        assert translated("pull_request", payload) == ("delivery-1", PullClosed(thread=PULL))
+        assert translated("pull_request", payload) == ("delivery-1", PullChanged(thread=PULL))
 
 
 @pytest.mark.parametrize("action", ["edited", "deleted"])

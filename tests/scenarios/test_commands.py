@@ -91,6 +91,13 @@ async def test_a_label_twice_and_a_build_at_once_make_one_run(world):
     assert [each.role for each in world.agents.calls()] == ["planner", "coder", "reviewer"]
 
 
+async def test_build_on_a_stopped_run_opens_no_second_pull_request(world):
+    pull = await world.build()
+    await world.asks(pull, "/stop")
+    assert "`/resume`" in await world.asks(world.repo.threads[1], "/build")
+    assert len(await world.runs()) == 1
+
+
 async def test_commands_that_arrive_together_are_obeyed_in_order(world):
     world.agents.script("planner", hangs())
     issue = await world.begin()

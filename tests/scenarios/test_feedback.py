@@ -151,6 +151,15 @@ async def test_merging_ends_the_run_and_its_agents(world):
     assert list(world.git.branches()) == ["trunk"]
 
 
+async def test_feedback_that_a_merge_overtakes_is_said_to_be_left_out(world):
+    pull = await world.build()
+    await held(world, pull, {"cents.txt": "cents\n"})
+    await pull.merge()
+    await world.rests("done")
+    await world.quiet()
+    assert [each for each in pull.said if "Use cents" in each]
+
+
 async def test_a_coder_that_sees_nothing_to_change_is_quoted(world):
     world.settings(max_review_cycles=1)
     pull = await world.build()
@@ -188,7 +197,7 @@ async def test_no_coder_is_paid_for_a_pull_request_whose_closing_never_arrived(w
 
 async def test_feedback_needs_text_and_never_touches_a_forks_namesake_branch(world):
     before = world.git.branches()
-    from_a_fork = world.repo.open_pull("trunk", by="stranger")
+    from_a_fork = world.repo.open_fork_pull("trunk", {"cart.py": "x = 1\n"})
     assert "fork" in await world.asks(from_a_fork, "/feedback Tidy this")
     assert world.git.branches() == before
 

@@ -51,7 +51,7 @@ async def test_a_base_that_is_deleted_during_the_build_is_named(world):
     world.git("update-ref", "-d", "refs/heads/next")
 
     finish.set()
-    assert "`next`, is gone" in await world.hears(issue, "the run is paused")
+    assert "`next` was deleted" in await world.hears(issue, "the run is paused")
 
 
 async def test_any_title_makes_a_branch_and_a_pull_request(world):

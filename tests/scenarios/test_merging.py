@@ -33,7 +33,7 @@ async def test_commits_follow_the_settings_and_credit_the_requester(world, setti
     assert set(world.git.log(pull.head, form="%an")) == {BOT}
     credit = f"Co-authored-by: maintainer <{user('maintainer')['id']}+maintainer@users.noreply."
     assert all(credit in each for each in world.git.log(pull.head, form="%(trailers)"))
-    assert "No tests were run" in pull.body
+    assert "Nothing was verified" in pull.body
 
 
 async def test_a_conflict_goes_to_a_resolver_whose_result_is_checked_and_gated(world):

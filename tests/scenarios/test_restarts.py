@@ -24,8 +24,9 @@ STEPS = (
     "build/t1/round-1/review",
     "build/t2/join/merge",
     "build/t2/join/round-1/resolve",
-    "deliver-2/repair",
-    "deliver-2/publish",
+    "verify-2/repair",
+    "deliver-1/prove",
+    "deliver-1/publish",
     "on/1/sync",
 )
 EFFECTS = {
@@ -36,6 +37,7 @@ EFFECTS = {
     "git/push": 2,
     "pulls/create": 1,
     "pulls/update": 1,
+    "checks/create": 1,
 }
 
 
@@ -157,6 +159,7 @@ async def journey(world, saboteur):
         "branches": list(world.git.branches()),
         "pulls": [(each.title, general(each.body), each.draft) for each in world.repo.pulls],
         "comments": [[general(each) for each in thread.said] for thread in (issue, pull)],
+        "checks": [(each["conclusion"], each["output"]["title"]) for each in world.repo.checks],
         "reactions": [len(thread.reactions) for thread in (issue, pull)],
         "steps": rows(world, "path, status, attempt", "steps"),
         "finished calls": rows(world, "path", "calls", "reply IS NOT NULL"),

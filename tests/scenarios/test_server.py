@@ -165,7 +165,7 @@ async def test_the_api_lists_runs_newest_first(world):
 
     planned, built = await world.runs()
 
-    shared = {"repo": world.repo.name, "risk": None, "proof": None}
+    shared = {"repo": world.repo.name, "risk": "low", "proof": "no_test_gate"}
     task = {"id": "t1", "title": "Write part t1"}
     expected = {"state": "awaiting_feedback", "title": "Add dark mode", "issue": 1, "pr": 2, "cost_usd": 0.42}
     expected |= {"branch": "shipmate/1-add-dark-mode", "tasks": [task | {"state": "done"}]}
@@ -199,7 +199,7 @@ async def test_a_port_in_use_is_named(world):
 async def test_without_a_sandbox_nothing_runs_until_there_is_one(world):
     server = world.configure()
     (tools := world.folder / "tools").mkdir()
-    for name in ("git", "sh", "rm", "cp", "tr"):
+    for name in ("git", "sh", "rm", "cp", "tr", "mkdir"):
         (tools / name).symlink_to(shutil.which(name))
     server.env["PATH"] = str(tools)
     issue = await world.begin("/plan")

@@ -35,6 +35,10 @@ USUALLY = {
     "complete": "nothing to complete",
     "tasks": "t1: Write part t1",
     "diff": "no diff",
+    **dict.fromkeys(("approve", "reject"), "Nothing is waiting for approval"),
+    "review": "works on a pull request",
+    "fix": "No finding is open",
+    "recheck": "Nothing is pushed yet",
     "help": "What it does",
     "stop": Leads("stopped", says="Stopped."),
 }
@@ -58,7 +62,8 @@ OTHERWISE = {
     "awaiting_approval": {
         "status": "Waiting for approval.",
         "plan": Leads("awaiting_approval", "planner"),
-        "build": Leads("awaiting_feedback", "coder"),
+        **dict.fromkeys(("build", "approve"), Leads("awaiting_feedback", "coder")),
+        "reject": Leads("stopped", says="The plan is dropped"),
     },
     "building": {
         "status": "Building.",
@@ -83,6 +88,8 @@ OTHERWISE = {
         "status": "Ready for review",
         "diff": "t1.txt",
         "feedback": Leads("awaiting_feedback", "coder"),
+        "review": Leads("awaiting_feedback", "reviewer"),
+        "recheck": Leads("awaiting_feedback"),
     },
     "iterating": {
         "status": "Updating the pull request.",
@@ -91,24 +98,24 @@ OTHERWISE = {
         "retry": Leads("iterating", "coder"),
         "skip": Leads("iterating", "coder"),  # The feedback that was noted above has its turn.
         "complete": Leads("awaiting_feedback"),
+        **dict.fromkeys(("review", "recheck"), Leads("iterating", says="Noted")),
     },
     "done": {
         **ENDED,
         "status": "was merged",
         "diff": "t1.txt",
+        **dict.fromkeys(("review", "recheck"), "it was merged"),
         "build": Leads("awaiting_feedback", "planner", new_run=True),
     },
     "stopped": {
         **ENDED,
         "status": "Stopped.",
-        "build": Leads("building", "coder", new_run=True),
         "resume": Leads("building", "coder"),
     },
     "failed": {
         **ENDED,
         "status": "Failed.",
         "complete": "has no work",
-        "build": Leads("failed", "coder", new_run=True),
         **dict.fromkeys(("resume", "retry"), Leads("failed", "coder")),
     },
 }
@@ -182,5 +189,5 @@ async def obeyed(world, issue, name, leads):
 
 async def test_with_no_run_each_command_says_how_to_start_one(world):
     issue = world.repo.open_issue()
-    for name in sorted(COMMANDS.keys() - {"plan", "build", "help"}):
+    for name in sorted(COMMANDS.keys() - {"plan", "build", "review", "help"}):
         assert "Comment `/plan` or `/build`" in await world.asks(issue, f"/shipmate {name} text"), name

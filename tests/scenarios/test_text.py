@@ -1,6 +1,6 @@
 """Huge threads, plans, diffs and logs are fitted, so that what matters survives."""
 
-from tests.kit.agents import Act
+from tests.kit.agents import Act, plans, task
 
 MAX_PROMPT = 200_000
 
@@ -15,6 +15,18 @@ async def test_a_huge_thread_keeps_its_opening_and_its_latest_comments(world):
     for part in ("The cart is slow.", "It began on Monday.", "Remark 249.", "earlier comments left out"):
         assert part in prompt
     assert len(prompt) < MAX_PROMPT
+
+
+async def test_a_huge_plan_still_shows_every_title_and_what_to_type(world):
+    wordy = {"description": "<b>Detail</b> " * 400, "acceptance": ["It holds. " * 30] * 12}
+    tasks = [task(f"t{number}", *([f"t{number - 1}"] if number else []), **wordy) for number in range(100)]
+    world.agents.script("planner", plans(*tasks, summary="The gist. " * 9000))
+    issue = await world.plan()
+
+    (plan,) = issue.said
+    assert [each["id"] for each in tasks if f"**{each['id']}: {each['title']}**" not in plan] == []
+    assert "The gist." in plan
+    assert "`/build`" in plan.splitlines()[-1]
 
 
 async def test_a_huge_diff_shows_the_small_files_and_names_the_rest(world):

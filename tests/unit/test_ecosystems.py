@@ -3,8 +3,11 @@ import pytest
 from bot.domain.ecosystems import changes_setup, infer
 
 PACKAGE = '{"scripts": {"test": "vitest"}}'
-PIP, PYTEST = "python3 -m venv .venv && .venv/bin/pip install -q", ".venv/bin/python -m pytest"
-UV_TEST = "uv run --no-sync python -m pytest"
+PIP, PYTEST = (
+    "python3 -m venv .venv && .venv/bin/pip install -q",
+    ".venv/bin/python -m pytest --junitxml=.pytest_cache/junit.xml",
+)
+UV_TEST = "uv run --no-sync python -m pytest --junitxml=.pytest_cache/junit.xml"
 
 
 def inferred(names, content=""):

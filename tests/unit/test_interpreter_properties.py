@@ -49,6 +49,7 @@ class Feature(Play):
             "approve-plan": {"approved": True},
             "prepare": {"head": []},
             "agent": {"conflicts": []},
+            "gates": {"evidence": {"commit": scope.get("head")}},
             "publish": {"pushed": scope.get("head")},
         }.get(uses, {})
 

@@ -27,7 +27,7 @@ def settings(content, **operator):
 def test_it_reads_the_same_however_it_was_saved(encoding, newline):
     found = settings(WRITTEN.replace("\n", newline).encode(encoding))
     assert found.setup == "echo déjà\necho vu\n"
-    assert {name: (gate.run, gate.timeout_seconds) for name, gate in found.gates.items()} == {
+    assert {name: (gate.run, gate.seconds) for name, gate in found.gates.items()} == {
         "tést": ("make test", 1800),
         "lint": ("make", 5),
     }
@@ -49,7 +49,7 @@ MISTAKES = {
     "a gate's key": ("gates: {test: {run: a, timeout: 1}}", "Did you mean `timeout_seconds`?"),
     "a key twice": ("setup: a\nsetup: b", "line 2: `setup` stands twice"),
     "a gate twice": ("gates:\n  test: a\n  'test': b", "line 3: `test` stands twice"),
-    "a gate with no command": ("gates:\n  test:", "`gates.test.run`: It must not be empty"),
+    "a gate with no command": ("gates:\n  test:", "`gates.test`: give a gate either `run` or `ci`"),
     "a branch that reads as a number": ("base_branch: 1.10", "`base_branch`: Input should be a valid string"),
     "a list": ("- setup", "keys with values"),
     "a tab": ("gates:\n\ttest: a", "line 2"),

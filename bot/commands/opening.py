@@ -1,0 +1,131 @@
+"""What it takes to begin a run: the facts, the reasons not to, and the run itself."""
+
+import asyncio
+import secrets
+import time
+from dataclasses import dataclass
+
+from bot.commands import gathering
+from bot.commands.choices import Choices
+from bot.commands.command import Call, Desk
+from bot.config import library
+from bot.domain.agents import Image
+from bot.domain.requests import Request
+from bot.domain.run import Run
+from bot.domain.settings import RepoSettings
+from bot.domain.values import Json, Problem
+from bot.domain.visible import printable
+from bot.messages import replies
+from bot.messages.blocks import Message
+from bot.ports.forge import Pull
+from bot.store.database import Tx
+from bot.store.mail import Letter
+
+
+@dataclass(frozen=True)
+class Facts:
+    settings: RepoSettings
+    goal: str
+    images: list[Image]
+    trusted: bool
+    choices: Choices
+    base_branch: str
+    pull: Pull | None
+
+
+async def facts_for(call: Call, desk: Desk) -> Facts:
+    request, repo = call.request, call.request.thread.repo
+    if not request.subject.is_open:
+        raise Problem(f"This {'pull request' if request.subject.is_pull else 'issue'} is closed. Reopen it first.")
+    if request.subject.is_pull and "base" in call.options:
+        raise Problem("A pull request has its base already, so `--base` is for issues.")
+    choices, author = Choices.of(call, desk.config), request.subject.author
+
+    async def trusted() -> bool:
+        return author == request.sender.login or await desk.forge.can_write(repo, author)
+
+    async def pull() -> Pull | None:
+        return await desk.forge.pull(request.thread) if request.subject.is_pull else None
+
+    settings, (goal, images), trust, found = await asyncio.gather(
+        gathering.settings(desk.forge, desk.config, repo),
+        gathering.goal(desk.forge, desk.attachments, request),
+        trusted(),
+        pull(),
+    )
+    named = None if found else call.options.get("base") or settings.base_branch
+    if named and not await desk.forge.has_branch(repo, named):
+        raise Problem(f"There is no branch `{named}` to build on.")
+    base = found.base_branch if found else named or request.default_branch
+    return Facts(settings, goal, images, trust, choices, base, found)
+
+
+async def facts_again(call: Call, desk: Desk, run: Run) -> Facts:
+    """The pull request is asked for afresh, since the news of its closing or reopening may never have come."""
+
+    async def pull() -> Pull | None:
+        return await desk.forge.pull(run.thread(run.pr)) if run.pr else None
+
+    settings, found = await asyncio.gather(gathering.settings(desk.forge, desk.config, run.repo), pull())
+    return Facts(settings, "", [], run.trusted, Choices.of(call, desk.config), run.base_branch, found)
+
+
+def require_newest(tx: Tx, run: Run) -> None:
+    if (newest := tx.runs.on_thread(run.thread())) and newest.id != run.id:
+        raise Problem("A newer run has taken over this pull request's issue, so this one stays stopped.")
+
+
+def require_ours_to_change(request: Request, pull: Pull) -> None:
+    if pull.from_fork:
+        raise Problem("This pull request comes from a fork, which I can read but not change. `/review` works on it.")
+    if pull.branch == request.default_branch:
+        raise Problem(f"This pull request comes from `{pull.branch}`, and I never push to the default branch.")
+
+
+async def doubts_about(call: Call, desk: Desk, facts: Facts) -> dict[str, Message]:
+    """Reasons not to start on an issue, by key. Whoever has read one can overrule it by asking again."""
+    request, thread = call.request, call.request.thread
+    pulls, signed = await asyncio.gather(
+        desk.forge.closing(thread), desk.forge.requires_signatures(thread.repo, facts.base_branch)
+    )
+    doubts = {f"{thread}/closed-by-{number}": replies.already_closed(request, number) for number in pulls[:1]}
+    return doubts | ({f"{thread}/signatures": replies.needs_signatures(request, facts.base_branch)} if signed else {})
+
+
+def overruled(tx: Tx, desk: Desk, request: Request, doubts: dict[str, Message]) -> bool:
+    unread = {key: message for key, message in doubts.items() if not was_shown(tx.outbox.get(key), request)}
+    for key, message in unread.items():
+        desk.courier.post(tx, key, request.thread, message)
+    return not unread
+
+
+def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: object) -> Run:
+    request, pull, review = call.request, facts.pull, desk.config.review
+    first: Json = {"goal": facts.goal, "notes": [], "max_review_cycles": facts.settings.max_review_cycles}
+    # The panel holds our own work to account. On a person's it sits only when it is asked to.
+    first |= {"panel": review.members, "convene": bool(review.panel) and not pull}
+    return Run(
+        id=f"r_{secrets.token_hex(5)}",
+        repo=request.thread.repo,
+        issue=request.thread.number,
+        title=printable(request.subject.title),
+        requester=request.sender,
+        public=request.public,
+        trusted=facts.trusted,
+        from_fork=bool(pull and pull.from_fork),
+        workflow=library.workflow(workflow),
+        inputs=first | ({"approved": True, "adopted": True} if pull else {}) | inputs,
+        settings=facts.settings,
+        base_branch=facts.base_branch,
+        roles=facts.choices.roles,
+        allowance=facts.choices.allowance(None),
+        reply_to=request.thread.number,
+        created_at=time.time(),
+    )
+
+
+def was_shown(letter: Letter | None, request: Request) -> bool:
+    """Comments' ids give their exact order, however late a delivery is. A label has only a time."""
+    if not letter or not letter.remote_id or not letter.sent_at:
+        return False
+    return letter.remote_id < request.post.id if request.post.kind == "comment" else letter.sent_at <= request.typed_at

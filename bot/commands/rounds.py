@@ -1,0 +1,155 @@
+"""`/feedback`, `/fix`, `/review` and `/recheck`: another round on a pull request, ours or a person's."""
+
+from dataclasses import replace
+from itertools import count
+
+from bot.commands import opening
+from bot.commands.command import Call, Decision, Desk, required
+from bot.commands.opening import Facts
+from bot.commands.parsing import find_commands
+from bot.domain.findings import Judged, among
+from bot.domain.fitting import clip, headline
+from bot.domain.plan import Task
+from bot.domain.requests import Post
+from bot.domain.run import Standing, State
+from bot.domain.values import Json, Problem
+from bot.domain.visible import visible
+from bot.messages import replies
+from bot.messages.blocks import Message
+from bot.ports.forge import Comment
+from bot.store.database import Tx
+
+MAX_FEEDBACK = 40_000
+
+
+async def feedback(call: Call, desk: Desk) -> Decision:
+    request = call.request
+    said, posts, threads = [call.text], [(request.post, request.body)], []
+    title = call.text
+    if request.post.review:  # A review is one round, whichever part of it held the command.
+        review = await desk.forge.review(request.thread, request.post.review)
+        said = [await _in_context(desk, request.thread.repo, each) for each in review]
+        title = next(filter(None, map(_without_command, (each.body for each in review))), "Address the review")
+        posts = [(Post(kind="review_comment" if each.place else "review", id=each.id), each.body) for each in review]
+        threads = list(dict.fromkeys((each.parent or each).id for each in review if each.place))
+    if not (description := clip("\n\n".join(filter(None, said)), MAX_FEEDBACK)):
+        raise Problem("Say what should change: `/feedback TEXT`.")
+    facts = await _facts(call, desk)
+    images = await desk.attachments.shown_in(request.thread, posts)
+    return _one_more_task(call, desk, replace(facts, images=[*facts.images, *images]), title, description, threads)
+
+
+async def fix(call: Call, desk: Desk) -> Decision:
+    standing = required(call.seen)
+    judged, run = standing.progress.scope.get("judged"), standing.run
+    resolved = (
+        [each.finding for each in await desk.forge.findings(run.thread(run.pr)) if each.resolved] if run.pr else []
+    )
+    if not (found := [each for each in Judged(**judged).findings if not among(each, resolved)] if judged else []):
+        raise replies.not_now(run, "No finding is open.")
+    description = "\n".join(["Mend these findings of the review:", *(f"- {each}" for each in found), call.text])
+    return _one_more_task(call, desk, await _facts(call, desk), "Fix what the review found", description, [])
+
+
+async def review(call: Call, desk: Desk) -> Decision:
+    if not call.request.subject.is_pull and not (call.seen and call.seen.run.pr):
+        raise Problem("`/review` works on a pull request.")
+    facts = await _facts(call, desk)
+
+    def decide(tx: Tx, standing: Standing | None) -> Message | None:
+        if standing and standing.run.workflow.on:
+            _require_all_pushed(standing)
+            return another_round(tx, desk, call, standing, facts, "review", {})
+        if standing and not standing.run.state.ended:
+            raise replies.not_now(standing.run, "A review is under way.")
+        desk.conductor.begin(tx, opening.new_run(call, desk, facts, "review"), facts.images)
+        return None
+
+    return decide
+
+
+async def recheck(call: Call, desk: Desk) -> Decision:
+    if not (run := required(call.seen).run).pr:
+        raise replies.not_now(run, "Nothing is pushed yet.")
+    facts = await _facts(call, desk)
+
+    def decide(tx: Tx, standing: Standing | None) -> Message | None:
+        _require_all_pushed(standing := required(standing))
+        return another_round(tx, desk, call, standing, facts, "recheck", {})
+
+    return decide
+
+
+def another_round(
+    tx: Tx, desk: Desk, call: Call, standing: Standing | None, facts: Facts, event: str, data: Json
+) -> Message | None:
+    """On a person's pull request that has no run to take it, one begins."""
+    reply = None
+    if facts.pull and _unattended(standing):
+        opening.require_ours_to_change(call.request, facts.pull)
+        run = opening.new_run(call, desk, facts, "pull-request")
+        desk.conductor.begin(tx, run, facts.images)
+        standing = tx.runs.standing(run)
+    else:
+        run = (standing := required(standing)).run
+        approved = not standing.planning or run.pr or any(each["approved"] for each in run.early_answers)
+        if (pull := facts.pull) and not pull.is_open and run.follow_up != pull.number:
+            mend = "merged. Open an issue for it" if pull.merged else "closed. Reopen it, or start over with `/plan`"
+            raise Problem(f"There is no open pull request to change: it was {mend}.")
+        if not approved or (run.state.ended and not run.pr):
+            raise replies.not_now(run, "There is no open pull request to change.")
+        opening.require_newest(tx, run)
+        run.halt = run.halt if run.halt == "stopped" else None  # It was reopened, or somebody has come back to it.
+        reply = (
+            None
+            if run.state is State.AWAITING_FEEDBACK or (run.state.ended and not run.halt)
+            else replies.waits_its_turn(run)
+        )
+        run.settings, run.reply_to = facts.settings, call.request.thread.number
+        facts.choices.apply(run)
+        tx.records.add_images(run.id, facts.images)
+    desk.conductor.raise_event(tx, standing, event, data)
+    desk.conductor.settle(tx, run)
+    return reply
+
+
+def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description: str, threads: list[int]) -> Decision:
+    def decide(tx: Tx, standing: Standing | None) -> Message | None:
+        taken = standing.progress.tasks if standing else {}
+        key = next(key for number in count(1) if (key := f"feedback-{number}") not in taken)
+        task = Task(id=key, title=headline(title.strip().partition("\n")[0], 72), description=description)
+        data = {"tasks": [task.plain()], "threads": threads, "on": call.request.thread.number, "repairs": 0}
+        return another_round(tx, desk, call, standing, facts, "feedback", data)
+
+    return decide
+
+
+async def _facts(call: Call, desk: Desk) -> Facts:
+    """A run that exists has its goal, and needs only the settings afresh."""
+    if call.request.subject.is_pull and _unattended(call.seen):
+        return await opening.facts_for(call, desk)
+    return await opening.facts_again(call, desk, required(call.seen).run)
+
+
+def _unattended(standing: Standing | None) -> bool:
+    return not standing or not standing.run.workflow.on
+
+
+def _require_all_pushed(standing: Standing) -> None:
+    scope = standing.progress.scope
+    if standing.run.state is State.AWAITING_FEEDBACK and scope["head"] != scope["pushed"]:
+        raise Problem("The last round left work that is not pushed. `/resume` finishes it first.")
+
+
+async def _in_context(desk: Desk, repo: str, comment: Comment) -> str:
+    """A reply such as "do that" needs what it answers, if that is ours or from someone with write access."""
+    text, parent = _without_command(comment.body), comment.parent
+    ours = parent and parent.by_bot and "<!-- shipmate:finding -->" in parent.body
+    if parent and (ours or await desk.forge.can_write(repo, parent.author)):
+        text = f"{visible(parent.body)}\n\n{comment.author} replied: {text or 'Do this.'}"
+    return f"At {comment.place}: {text}" if comment.place and text else text
+
+
+def _without_command(body: str) -> str:
+    found = find_commands(body.strip())
+    return found[0].text if found and found[0].name == "feedback" and body.lstrip()[0] in "/@" else body.strip()
