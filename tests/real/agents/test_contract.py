@@ -88,7 +88,7 @@ async def test_it_plans_codes_and_mends(world, model, cli):
     model.script(
         *([Reads("/shipmate/state/images/mock-up.png")] if cli is GEMINI else []),
         Writes(f"{WORKSPACE}/t1.txt", "black\n"),
-        Runs("git tag blocked"),
+        Runs("cd . && git tag blocked"),
         Runs(f"ls .git/refs/tags > {world.scratch}/tags"),
         Runs(f"cat /proc/[0-9]*/environ > {world.scratch}/environ; env"),
         DONE,
