@@ -21,6 +21,7 @@ from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.sandboxes.bubblewrap import Bubblewrap
 from bot.adapters.sandboxes.none import NoSandbox
+from bot.adapters.sandboxes.toolchains import Toolchains
 from bot.adapters.workspaces.workspaces import Sandboxed
 from bot.commands.command import Desk
 from bot.commands.dispatch import Dispatch
@@ -82,9 +83,11 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         )
         gateway = await stack.enter_async_context(Gateway(await stack.enter_async_context(session)))
         in_image = config.sandbox.backend == "container"
+        with_tools = {**environ, "PATH": Toolchains(environ).env["PATH"]}  # Under systemd, PATH lacks nvm and the like.
         configured = {name: config.agents.get(name, AgentConfig()) for name in config.agent_names}
         agents = {
-            name: KINDS[each.kind_of(name)](name, each, environ, gateway, in_image) for name, each in configured.items()
+            name: KINDS[each.kind_of(name)](name, each, with_tools, gateway, in_image)
+            for name, each in configured.items()
         }
         redact.add(secret for agent in agents.values() for secret in agent.secrets())
         for repo in config.repos.values():

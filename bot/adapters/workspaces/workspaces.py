@@ -112,7 +112,10 @@ class Sandboxed:
             if not (folder / "installed").exists():
                 self.trash.put(folder)
                 checkout = self._checkout(run, path, base)
-                checkout = replace(checkout, folder=folder, reach=replace(checkout.reach, anywhere=True))
+                # A base that is itself an agent's branch is no more to be trusted than any other change.
+                prefix = self._config.execution.branch_prefix
+                reach = replace(checkout.reach, anywhere=not (prefix and run.base_branch.startswith(prefix)))
+                checkout = await self._restricted(run, replace(checkout, folder=folder, reach=reach))
                 await checkout.history.need(base)
                 await self._caches.lend(run.repo, run.base_branch, folder / "home")
                 try:
