@@ -1,6 +1,7 @@
 """What tokens cost: the operator's prices, or else those that ship with genai-prices. Nothing is downloaded."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.config.budget import Price
@@ -30,7 +31,10 @@ class PriceList:
             cache_write_tokens=written,
             output_tokens=usage.output_tokens,
         )
-        try:
-            return float(genai_prices.calc_price(counts, bare).total_price)
-        except LookupError:
-            return None
+        # A provider may have its own price for another's model. `maker/model` is how OpenRouter names them.
+        provider, _, served = usage.model.partition("/")
+        for model, seller in ((served, provider), (bare, None), (usage.model, "openrouter" if served else "aws")):
+            with suppress(LookupError, ValueError):
+                if model:
+                    return float(genai_prices.calc_price(counts, model, provider_id=seller).total_price)
+        return None

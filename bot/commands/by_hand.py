@@ -10,6 +10,7 @@ from bot.domain.rows import ByHand, Row, Status
 from bot.domain.run import Standing, State
 from bot.domain.values import Json, Problem
 from bot.messages import replies
+from bot.messages.blocks import Message
 from bot.store.database import Tx
 
 
@@ -17,11 +18,12 @@ async def intervene(call: Call, desk: Desk) -> Decision:
     verb, name = call.request.name, next(iter(call.text.split()), "").strip("`")
     settings = await gathering.settings(desk.forge, desk.config, required(call.seen).run.repo)
 
-    def decide(tx: Tx, standing: Standing | None) -> None:
+    def decide(tx: Tx, standing: Standing | None) -> Message | None:
         standing = required(standing)
-        run = standing.run
+        run, reply = standing.run, None
         match _target(standing, verb, name):
             case Row() as row if verb == "retry":
+                tx.ledger.forget_quotas(row.wait.data.get("quotas", ()) if row.wait else ())
                 desk.conductor.take_over(tx, run, row, None)
             case Row() as row:
                 if not getattr(desk.conductor.steps[row.uses], "waivable", False):
@@ -29,6 +31,7 @@ async def intervene(call: Call, desk: Desk) -> Decision:
                 desk.conductor.take_over(
                     tx, run, row, ByHand.model_validate({"verb": verb, "by": call.request.sender.login})
                 )
+                reply = None if row.uses == "agent" else _waived(row, _task_of(standing, row))
             case TaskProgress() as task:
                 again = _again(standing, task, verb, call.request.sender.login)
                 if standing.progress.retry:
@@ -37,6 +40,7 @@ async def intervene(call: Call, desk: Desk) -> Decision:
                     desk.conductor.raise_event(tx, standing, "resume", again)
         run.settings, run.reply_to = settings, call.request.thread.number
         desk.conductor.settle(tx, run)
+        return reply
 
     return decide
 
@@ -55,13 +59,34 @@ def _target(standing: Standing, verb: str, name: str) -> Row | TaskProgress:
         if run.halt
         else [*standing.having(Status.RUNNING), *(row for row, _ in standing.waiting("pause", "question"))]
     ):
-        task = next((each.task.id for each in tasks if each.path and row.path.startswith(f"{each.path}/")), None)
-        found[task or row.path.rpartition("/")[2]] = row
+        found[_task_of(standing, row) or _own_name(row)] = row
     if not found:
         raise replies.not_now(run, f"There is nothing to {verb}.")
-    if name in found or (not name and len(found) == 1):
-        return found[name or next(iter(found))]
-    raise Problem(f"Say which: {' or '.join(f'`/{verb} {each}`' for each in found)}.")
+    if name in found:
+        return found[name]
+    meant = [
+        each
+        for key, each in found.items()
+        if name.lower() in ("", key.lower(), _own_name(each) if isinstance(each, Row) else key)
+    ]
+    if len(meant) == 1:
+        return meant[0]
+    known = next((each for each in tasks if each.task.id == name), None)
+    why = f"`{name}` is {known.state}, so there is nothing of it to {verb} now. " if known else ""
+    raise Problem(f"{why}Say which: {' or '.join(f'`/{verb} {each}`' for each in found)}.")
+
+
+def _own_name(row: Row) -> str:
+    return row.path.rpartition("/")[2]
+
+
+def _task_of(standing: Standing, row: Row) -> str | None:
+    return next((each.task.id for each in standing.tasks if each.path and row.path.startswith(f"{each.path}/")), None)
+
+
+def _waived(row: Row, task: str | None) -> Message:
+    """The task may have moved on from its coder since the person looked, so they are told which check it was."""
+    return [f"I passed over the {row.uses}{f' of `{task}`' if task else ''}. That counts as no approval or pass."]
 
 
 def _again(standing: Standing, task: TaskProgress, verb: str, login: str) -> Json:

@@ -1,9 +1,11 @@
 """The operator's limits on spend."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
+from bot.domain.budget import Allowance
 from bot.domain.values import Written
 
 Dollars = Annotated[float, Field(gt=0, allow_inf_nan=False)]
@@ -28,7 +30,9 @@ class Budget(Written):
     max_run_usd: Dollars = Field(default=200.0, description="The most that `--budget` may ask for.")
     repo_month_usd: Dollars | None = Field(default=None, description="One repository's calendar month, in UTC.")
     day_usd: Dollars = Field(default=500.0, description="The whole server's day, in UTC.")
-    run_tokens: PositiveInt | None = Field(default=None, description="A run's total, unless `--tokens` names another.")
+    run_tokens: PositiveInt | None = Field(
+        default=None, description="A run's total, unless `--tokens` names another. Default: `max_run_tokens`."
+    )
     task_tokens: PositiveInt | None = Field(default=None, description="One task's share.")
     max_run_tokens: PositiveInt | None = Field(default=None, description="The most that `--tokens` may ask for.")
     repo_month_tokens: PositiveInt | None = Field(default=None, description="One repository's calendar month.")
@@ -37,18 +41,24 @@ class Budget(Written):
     tiers: dict[str, Tier] = Field(default={}, description="Names for `--budget`, beside the three built in.")
 
     @property
+    def most(self) -> Allowance:
+        return Allowance(usd=self.max_run_usd, tokens=self.max_run_tokens)
+
+    @property
     def every_tier(self) -> dict[str, Tier]:
         """`large` is three times `standard` and `epic` eight times, within the maximum."""
 
         def times(factor: int) -> Tier:
             tokens = self.run_tokens and min(self.run_tokens * factor, self.max_run_tokens or self.run_tokens * factor)
-            return Tier(usd=min(self.run_usd * factor, self.max_run_usd), tokens=tokens)
+            return Tier(usd=min(self.run_usd * factor, self.max_run_usd), tokens=tokens or self.max_run_tokens)
 
         return {"standard": times(1), "large": times(3), "epic": times(8)} | self.tiers
 
     @model_validator(mode="after")
     def _within_the_maximum(self) -> Self:
         for name, tier in {"run_usd": Tier(usd=self.run_usd, tokens=self.run_tokens), **self.tiers}.items():
+            if not re.fullmatch(r"[A-Za-z][\w-]*", name):
+                raise ValueError(f"the tier `{name}` needs a name of one word, which starts with a letter")
             if tier.usd > self.max_run_usd:
                 raise ValueError(f"`{name}` is above `max_run_usd`, which is {self.max_run_usd:g}")
             if tier.tokens and self.max_run_tokens and tier.tokens > self.max_run_tokens:

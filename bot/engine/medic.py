@@ -2,12 +2,13 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 import structlog
 
-from bot.domain.rows import Failed, Failure, Row, Status
+from bot.domain.rows import Failed, Failure, Row, Status, Wait
 from bot.domain.run import Run, State
 from bot.engine.conductor import Conductor
 from bot.engine.queues import Queues
@@ -42,30 +43,44 @@ class Medic:
         running = await self.store.read(lambda tx: tx.steps.running())
         # Read in this order, a step that ends meanwhile is no longer running when its rescue looks again.
         for attempt in await self.queues.forgotten(running):
-            await self.store.write(partial(self._rescue, attempt))
+            await self._treat(attempt.run_id, partial(self._rescue, attempt))
         for run_id in await self.store.read(lambda tx: tx.runs.astir()):
-            await self.store.write(partial(self._nudge, run_id))
+            await self._treat(run_id, partial(self._nudge, run_id))
         await self.store.write(self.conductor.admit)
         for run_id in self.workspaces.runs():
             found = await self.store.read(partial(_state, run_id))
             if found in (None, *AT_REST) and not self.worker.works_on(run_id):
                 self.workspaces.release(run_id)
 
+    async def _treat(self, run_id: str, treatment: Callable[[Tx], None]) -> None:
+        """One run that is beyond help must not keep the sweep from the others."""
+        try:
+            await self.store.write(treatment)
+        except Exception as error:
+            log.error("the sweep could not mend a run", run=run_id, error=f"{type(error).__name__}: {error}"[:500])
+
     def _rescue(self, attempt: Attempt, tx: Tx) -> None:
         if tx.steps.status(attempt) is not Status.RUNNING:
             return
-        run, memo = tx.runs.get(attempt.run_id), tx.steps.memo(attempt)
-        if (rescues := memo.get("rescues", 0)) >= MAX_RESCUES:
-            summary = f"`{attempt.path}` stopped moving {rescues + 1} times. The server's log says why."
-            tx.steps.end(attempt, Failed(Failure(summary=summary, fixable=False)))
-            did = "failed it"
-        else:
+        run, memo, path = tx.runs.get(attempt.run_id), tx.steps.memo(attempt), attempt.path
+        codes = tx.steps.rows(run.id)[path].uses == "agent"
+        has_work = codes and bool(memo.get("work") or self.workspaces.leftover(run, path))
+        tx.after(partial(self.worker.cancel, attempt))  # The next attempt would wait for whatever is left of this one.
+        if (rescues := memo.get("rescues", 0)) < MAX_RESCUES:
             tx.steps.remember(attempt, {"rescues": rescues + 1})
             tx.steps.make_ready(attempt)
-            did = "completed it from the answer that the agent had already given"
-            if not memo.get("reply"):
-                did = "resumed it from its saved work" if memo.get("work") else "retried it"
-        self._tell(tx, run, attempt, f"`{attempt.path}` had stopped moving, so I {did}.")
+            did = "resumed it from its saved work" if has_work else "retried it"
+            if memo.get("reply"):
+                did = "completed it from the answer that the agent had already given"
+        else:
+            summary = f"`{path}` stopped moving {rescues + 1} times. The server's log has more under `{run.id}`."
+            if has_work:  # A step that has failed cannot go on from its notes.
+                tx.steps.remember(attempt, {"rescues": 0})
+                tx.steps.end(attempt, Wait(kind="pause", text=summary))
+            else:
+                tx.steps.end(attempt, Failed(Failure(summary=summary, fixable=codes, final=True)))
+            did = "paused it" if has_work else "failed it"
+        self._tell(tx, run, str(attempt), path, f"`{path}` had stopped moving, so I {did}.")
         self.conductor.settle(tx, run)
 
     def _nudge(self, run_id: str, tx: Tx) -> None:
@@ -76,13 +91,20 @@ class Medic:
         ]
         for row in late:
             self.conductor.restart(tx, run, row)
-            self._tell(tx, run, Attempt(run.id, row.path, row.attempt), f"`{row.path}` was overdue, so I resumed it.")
-        if late or (run.state.working and not standing.having(Status.RUNNING)):
+            key = str(Attempt(run.id, row.path, row.attempt))
+            self._tell(tx, run, key, row.path, f"`{row.path}` was overdue, so I resumed it.")
+        if late:
             self.conductor.settle(tx, run)
+        elif run.state.working and not standing.having(Status.RUNNING):
+            self.conductor.settle(tx, run)
+            if not standing.waiting("plan"):  # A plan that is on its way to people has not stopped.
+                did = {State.FAILED: "failed it", State.AWAITING_FEEDBACK: "completed it", State.DONE: "completed it"}
+                text = f"The run had stopped moving, so I {did.get(run.state, 'resumed it')}."
+                self._tell(tx, run, run.post_key(f"{run.turn}.{len(standing.rows)}"), "", text)
 
-    def _tell(self, tx: Tx, run: Run, attempt: Attempt, text: str) -> None:
-        tx.records.log(run.id, attempt.path, [("medic", text)])
-        self.courier.post(tx, f"{attempt}/medic", run.thread(run.reply_to), [text])
+    def _tell(self, tx: Tx, run: Run, key: str, path: str, text: str) -> None:
+        tx.records.log(run.id, path, [("medic", text)])
+        self.courier.post(tx, f"{key}/medic", run.thread(run.reply_to), [text])
         tx.after(partial(log.warning, text, run=run.id))
 
 

@@ -40,12 +40,11 @@ class Agent(Protocol):
     def enforces(self) -> frozenset[Rule]: ...
 
     @property
-    def subscription(self) -> bool:
-        """Whether it runs on a login, so that its dollars are only what the tokens would have cost."""
-
-    @property
     def login_help(self) -> str:
         """A sentence on how to sign it in."""
+
+    def subscription(self, model: str | None) -> bool:
+        """Whether it runs this model on a login, so that its dollars are only what the tokens would have cost."""
 
     def secrets(self) -> list[str]:
         """Its keys, and the tokens now in its login."""

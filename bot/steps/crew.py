@@ -19,11 +19,13 @@ from bot.messages import budget as messages
 from bot.ports.agents import Agent
 from bot.ports.workspaces import Workspace
 from bot.steps.job import Job, Parked
-from bot.steps.supervision import Limits, Watch
+from bot.steps.supervision import SHOWN, Limits, Watch
 from bot.store.ledger import Payer
 
 USAGE_LINE = re.compile(r'^[ \t]*\{.*"(?:usage|\w*cost\w*)":.*\n?', re.MULTILINE)  # A failure may be shown in public.
+ONLY_USAGE = re.compile(r'^[ \t]*\{\s*"usage"\s*:\s*\{[^{}\n]*\}\s*\}[ \t\r]*$', re.MULTILINE)
 QUOTA_WAITS = 100
+OVERDUE_QUOTA_SECONDS = 60
 TAKING_OVER = "\nAnother agent began this and had to stop. `git status` shows what it left.\n"
 
 
@@ -66,12 +68,13 @@ class Crew:
 
     def members(self, run: Run, role: Role, casting: Casting | None = None) -> list[Member]:
         """Those that can play the role, in the order in which they are tried."""
-        played_by = "coder" if role == "resolver" else role
+        played_by = _played_by(role)
         named = (casting and casting.agent) or run.roles.get(played_by)
         found = self._installed(played_by, [named] if named else getattr(self.config.roles, played_by))
         for member in found:
             self._check(member.agent, run.settings.blocked_commands)
-        return [replace(each, model=(casting and casting.model) or each.model) for each in found]
+        first, *others = found  # A step's model is one agent's, and would mean nothing to those that take over.
+        return [replace(first, model=(casting and casting.model) or first.model), *others]
 
     def check(self) -> list[str]:
         """Raises a Problem for a setting that an agent would ignore, and lists what is not installed yet."""
@@ -82,12 +85,13 @@ class Crew:
             if agent.allowed_tools and "allowed_tools" not in self.agents[name].enforces:
                 raise Problem(f"`{name}` has no permission rules to which `allowed_tools` could add.")
         for role, names in self.config.roles:
-            for name in names:
-                self._check(self.agents[choice(name)[0]], blocked)
+            found = []
             try:
-                self._installed(role, names)
+                found = [each.agent for each in self._installed(role, names)]
             except Problem as problem:
                 missing.append(problem.text)
+            for each in [self.agents[choice(name)[0]] for name in names] or found:
+                self._check(each, blocked)
         return list(dict.fromkeys(missing))
 
     def _installed(self, role: str, names: Sequence[str]) -> list[Member]:
@@ -120,17 +124,20 @@ class Crew:
                 return reply
             await self._rest(job, member, reply)
             detail = reply.detail
-            ask = replace(ask, prompt=ask.prompt + TAKING_OVER) if ask.role in ("coder", "resolver") else ask
+            if _played_by(ask.role) == "coder" and not ask.prompt.endswith(TAKING_OVER):
+                ask = replace(ask, prompt=ask.prompt + TAKING_OVER)
 
         resting = await job.store.read(lambda tx: tx.ledger.spent_quotas())
         until = min(resting.get(each.name, time.time()) for each in members)
-        names = [each.name for each in members]
-        raise Parked(messages.out_of_quota(names, detail, until if job.attempt.number < QUOTA_WAITS else None))
+        names, patient = [each.name for each in members], job.attempt.number < QUOTA_WAITS
+        raise Parked(messages.out_of_quota(_played_by(ask.role), names, detail, until if patient else None))
 
     async def _rest(self, job: Job, member: Member, reply: Reply) -> None:
-        now = time.time()
-        until = reply.resets_at or quota.resets_at(reply.detail, now) or now + self.config.execution.quota_seconds
-        await job.store.write(lambda tx: tx.ledger.quota_spent(member.name, max(until, now + 1)))
+        now, usual = time.time(), self.config.execution.quota_seconds
+        until = reply.resets_at or quota.resets_at(reply.detail, now) or now + usual
+        if until <= now:  # The reset is late, or the clocks differ. Asking again at once would use up the waits.
+            until = now + min(usual, OVERDUE_QUOTA_SECONDS)
+        await job.store.write(lambda tx: tx.ledger.quota_spent(member.name, until))
         await job.log("quota", f"{member.name} has run out of quota.")
 
     async def _converse(self, job: Job, ask: Ask, member: Member, workspace: Workspace) -> Reply:
@@ -141,7 +148,8 @@ class Crew:
         if ask.follow_up is not None:
             workspace = workspace.remembering(f"{ask.task_id} {name}")
             if session := await job.store.read(lambda tx: tx.ledger.session(run.id, ask.task_id, name)):
-                resumed = replace(brief, prompt=ask.follow_up, session=session, images=())
+                unseen = [each for each in images if each.name not in session.get(SHOWN, ())]
+                resumed = replace(brief, prompt=ask.follow_up, session=session, images=unseen)
                 reply, began = await self._watched(job, resumed, member.agent, workspace, ask.memo)
                 if reply.ending != "crashed" or began:  # Otherwise the conversation is gone, which is nobody's fault.
                     return reply
@@ -153,14 +161,14 @@ class Crew:
         payer = Payer(job.run.id, job.run.repo, brief.task_id)
         self.redact.add(agent.secrets())
         brief = replace(brief, prompt=self.redact(brief.prompt))
-        subscription = agent.subscription
+        subscription = agent.subscription(brief.model)
         call = await job.store.write(
             lambda tx: self.limits.reached(tx, payer) or tx.ledger.begin_call(job.path, brief, agent.name, subscription)
         )
         if isinstance(call, Wait):
             raise Parked(call)
 
-        watch, reply = Watch(job, payer, call, agent, brief.model, self.limits, self.redact), None
+        watch, reply = Watch(job, payer, call, agent, brief, self.limits, self.redact), None
         try:
             reply = self._cleaned(await watch.over(agent.call(brief, workspace, watch)), agent)
         finally:
@@ -171,14 +179,14 @@ class Crew:
 
     def _cleaned(self, reply: Reply, agent: Agent) -> Reply:
         self.redact.add(agent.secrets())
-        said = reply.text if reply.ending == "answered" else reply.detail if reply.ending == "crashed" else ""
-        changes = {
-            "text": self.redact(reply.text),
-            "detail": fit_log(self.redact(USAGE_LINE.sub("", reply.detail)), 4000),
-        }
-        return Reply.model_validate(
-            storable(reply.plain() | changes | ({"ending": "quota"} if quota.is_notice(said) else {}))
-        )
+        detail = USAGE_LINE.sub("", reply.detail)
+        changes = {"text": self.redact(reply.text), "detail": fit_log(self.redact(detail), 4000)}
+        # With no answer at all, a notice may be on standard error.
+        if reply.ending in ("answered", "crashed") and quota.is_notice(
+            ONLY_USAGE.sub("", reply.text).strip() or detail
+        ):
+            changes["ending"] = "quota"
+        return Reply.model_validate(storable(reply.plain() | changes))
 
     def failure(self, role: Role, reply: Reply) -> Failure | None:
         limits = self.config.execution
@@ -188,3 +196,7 @@ class Crew:
             "overran": f"was ended after {limits.agent_seconds:g} s of work (`agent_seconds`)",
         }.get(reply.ending)
         return Failure(summary=f"The {role} {how}.", detail=reply.detail, fixable=role != "reviewer") if how else None
+
+
+def _played_by(role: Role) -> str:
+    return "coder" if role == "resolver" else role

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.config.budget import Budget
 from bot.config.operator import Execution
-from bot.domain.agents import Ending, Reply, Usage
+from bot.domain.agents import Brief, Ending, Reply, Usage
 from bot.domain.budget import Limit, Meters, period
 from bot.domain.redaction import Redactor
 from bot.domain.rows import Wait
@@ -22,6 +22,8 @@ FLUSH_SECONDS = 0.5
 MAX_TRANSCRIPT = 32 * 2**20
 # The report that crosses a budget is often an agent's last, and its answer is then already paid for.
 LAST_WORDS_SECONDS = 1.5
+SHOWN = "shown_images"
+"""Where a session lists the images that its conversation has."""
 
 
 @dataclass
@@ -42,16 +44,17 @@ class Limits:
             Limit("day", budget.day_usd, budget.day_tokens, *period("day", now)),
         ]
         for limit in limits:
-            if (limit.usd or limit.tokens) and (unit := limit.reached_by(tx.ledger.against(limit, payer))):
-                return messages.reached(run, limit, unit, budget.max_run_usd)
+            if (limit.usd or limit.tokens) and limit.reached_by(spent := tx.ledger.against(limit, payer)):
+                return messages.reached(run, payer.task, limit, spent, budget.most)
         return None
 
 
 class Watch:
     def __init__(
-        self, job: Job, payer: Payer, call: int, agent: Agent, model: str | None, limits: Limits, redact: Redactor
+        self, job: Job, payer: Payer, call: int, agent: Agent, brief: Brief, limits: Limits, redact: Redactor
     ) -> None:
-        self._job, self._payer, self._call, self._agent, self._model = job, payer, call, agent, model
+        self._job, self._payer, self._call, self._agent, self._model = job, payer, call, agent, brief.model
+        self._shown = [*(brief.session or {}).get(SHOWN, ()), *(each.name for each in brief.images)]
         self._limits, self._redact, self._loop = limits, redact, asyncio.get_running_loop()
         self._began = self._heard_at = self._loop.time()
         self._deadline = asyncio.timeout(None)
@@ -104,7 +107,7 @@ class Watch:
             self._end(messages.out_of_turns(self._agent.name, most), 0)
 
     def resumable(self, session: Json) -> None:
-        self._session = session
+        self._session = session | {SHOWN: self._shown}
         self._flush_soon()
 
     async def spent(self, usage: Usage, meter: str = "agent") -> None:
@@ -112,10 +115,8 @@ class Watch:
 
     async def _book(self, usage: Usage, meter: str) -> None:
         new = self._meters.new_tokens(meter, usage.model_copy(update={"model": usage.model or self._model}))
-        if (dollars := usage.cost_usd) is None:
-            dollars = await asyncio.to_thread(self._limits.prices, new)
-        if dollars is not None:
-            dollars = self._meters.new_dollars("prices" if usage.cost_usd is None else meter, dollars)
+        priced = await asyncio.to_thread(self._limits.prices, new) if usage.cost_usd is None else None
+        dollars = self._meters.new_dollars(meter, usage, new, priced)
 
         def book(tx: Tx) -> Wait | None:
             tx.ledger.add(self._payer, self._call, new.model_copy(update={"cost_usd": dollars}))

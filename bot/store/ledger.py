@@ -1,9 +1,10 @@
 """Agents' calls, what they spent, and whose quota is spent."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, exists, func, select, true
 
 from bot.domain.agents import Brief, Reply, Usage
 from bot.domain.budget import Limit, Spent
@@ -58,9 +59,10 @@ class Ledger:
 
     def of_run(self, run_id: str) -> Spent:
         priced = exists().where(spend.c.run_id == run_id, spend.c.call_id == calls.c.id, spend.c.cost_usd.is_not(None))
-        free = calls.c.reply["ending"].as_string().in_(("quota", "login"))
+        # One that was stopped has no reply. One that still runs may yet report.
+        free = func.coalesce(calls.c.reply["ending"].as_string(), "").in_(("quota", "login"))
         estimated = exists().where(calls.c.run_id == run_id, calls.c.subscription)
-        incomplete = exists().where(calls.c.run_id == run_id, ~free, ~priced)
+        incomplete = exists().where(calls.c.run_id == run_id, calls.c.ended_at.is_not(None), ~free, ~priced)
         usd, tokens = self.connection.execute(TOTALS.where(spend.c.run_id == run_id)).one()
         return Spent(usd, tokens, *map(bool, self.connection.execute(select(estimated, incomplete)).one()))
 
@@ -73,5 +75,5 @@ class Ledger:
         self.connection.execute(quotas.delete().where(quotas.c.agent == agent))
         self.connection.execute(quotas.insert(), {"agent": agent, "until": until})
 
-    def forget_quotas(self) -> None:
-        self.connection.execute(quotas.delete())
+    def forget_quotas(self, agents: Sequence[str] | None = None) -> None:
+        self.connection.execute(quotas.delete().where(true() if agents is None else quotas.c.agent.in_(agents)))

@@ -114,9 +114,8 @@ class CommandLine(ABC):
     def installed(self) -> bool:
         return bool(self.executable)
 
-    @property
-    def subscription(self) -> bool:
-        return bool(self.login()) and not self.api(self.model)
+    def subscription(self, model: str | None) -> bool:
+        return bool(self.login()) and not self.api(model)
 
     def secrets(self) -> list[str]:
         found = [value for name, value in self.variables.items() if SECRET_NAME.search(name)]

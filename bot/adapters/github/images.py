@@ -21,17 +21,29 @@ POSTS = {
     "review_comment": "/repos/{+repo}/pulls/comments/{id}",
 }
 SIGNATURES = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
+SIZE = re.compile(r"\s*\+?(\d+(?:\.\d+)?)")
+SMALLEST = 10  # Pixels, or per cent.
 MAX_BYTES = 3_750_000  # Five million once encoded, which is the most that some models take.
 
 
 class _Sources(HTMLParser):
+    """The images that a reader sees. One that is shrunk to a dot, or that a `<source>` replaces, is not among them."""
+
     def __init__(self) -> None:
         super().__init__()
         self.found: list[str] = []
+        self._replaced = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "img" and (source := dict(attrs).get("src")):
-            self.found.append(source)
+        given = {name: value or "" for name, value in attrs}
+        self._replaced |= tag == "source"
+        sizes = [SIZE.match(given.get(name, "")) for name in ("width", "height")]
+        shrunk = any(size and float(size[1]) < SMALLEST for size in sizes)
+        if tag == "img" and given.get("src") and not (shrunk or self._replaced):
+            self.found.append(given["src"])
+
+    def handle_endtag(self, tag: str) -> None:
+        self._replaced &= tag not in ("picture", "video")
 
 
 class Images:

@@ -1,0 +1,99 @@
+"""Images that people attach, on their way to the agents."""
+
+import uuid
+from types import SimpleNamespace
+
+import pytest
+from aiohttp import web
+
+from bot.adapters.github.images import MAX_BYTES, Images
+from bot.domain.requests import Post, Thread
+from tests.kit.agents import Act
+
+PNG = b"\x89PNG"
+LISTS_THEM = Act(sh='IFS=:; for each in $SHIPMATE_IMAGES; do tail -c +5 "$each"; echo; done | sort > t1.txt')
+
+
+def attached(world, word):
+    """The address of an image that holds this word."""
+    world.services.github.downloads[key := uuid.uuid4().hex] = PNG + word.encode()
+    return f"{world.services.github_url}/downloads/{key}"
+
+
+def seen(world, pull):
+    return world.git.read(pull.head, "t1.txt").decode().split()
+
+
+async def test_an_agent_gets_the_images_that_the_approver_saw(world):
+    world.repo.private = False
+    world.agents.script("coder", LISTS_THEM)
+    hidden = [
+        f'<!-- <img src="{attached(world, "comment")}"> -->',
+        f"`![]({attached(world, 'code')})`",
+        f'<img width="1" src="{attached(world, "dot")}">',
+        f'<picture><source srcset="{attached(world, "decoy")}"><img src="{attached(world, "fallback")}"></picture>',
+    ]
+    issue = world.repo.open_issue(body="\n\n".join([*hidden, f"![A screenshot]({attached(world, 'issue')})"]))
+    issue.write(f'<img width="640" src="{attached(world, "colleague")}">', "owner")
+    issue.write(f"![]({attached(world, 'outsider')})", "outsider")
+    await issue.comment(f"/build Like this: ![]({attached(world, 'command')})")
+    await world.rests("awaiting_feedback")
+    pull = world.repo.pulls[0]
+    assert seen(world, pull) == ["colleague", "command", "issue"]
+
+    await world.iterate(pull, f"/feedback It still looks so: ![]({attached(world, 'feedback')})")
+    assert seen(world, pull) == ["colleague", "command", "feedback", "issue"]
+
+
+async def test_an_image_that_was_swapped_in_after_the_command_is_left_out(world):
+    world.agents.script("coder", LISTS_THEM)
+    issue = world.repo.open_issue(body=f"![]({attached(world, 'shown')})")
+    delivery = issue.typed(f"/build ![]({attached(world, 'command')})")
+    issue.body = f"![]({attached(world, 'swapped')})"
+    await world.repo.deliver(delivery)
+    await world.rests("awaiting_feedback")
+
+    assert seen(world, world.repo.pulls[0]) == ["command"]
+
+
+@pytest.fixture
+async def hosts(services, aiohttp_server):
+    """GitHub's host and another, which note their requests, and what is downloaded for a rendered post."""
+    asked = []
+
+    async def serve(request):
+        asked.append(request)
+        if request.path == "/moved":
+            raise web.HTTPFound(other.make_url("/image"))
+        bodies = {"/large": PNG + bytes(MAX_BYTES), "/drawing": b"<svg/>", "/image": PNG + b"pixels"}
+        return web.Response(body=bodies[request.path])
+
+    def app():
+        (made := web.Application()).router.add_get("/{name}", serve)
+        return made
+
+    github, other = await aiohttp_server(app()), await aiohttp_server(app())
+
+    async def downloaded(source):
+        async def get(*args, **names):
+            return {"body": "![](unsigned)", "body_html": f'<img src="{source}">'}
+
+        images = Images(SimpleNamespace(get=get), services.session, str(github.make_url("")))
+        return await images.shown_in(Thread(repo="acme/shop", number=1), [(Post(kind="issue", id=1), "![](unsigned)")])
+
+    return SimpleNamespace(github=github, other=other, asked=asked, downloaded=downloaded)
+
+
+async def test_the_signed_address_is_asked_exactly_and_with_no_token(hosts):
+    (image,) = await hosts.downloaded(f"{hosts.github.make_url('/image')}?jwt=a%2Fb%3D&amp;v=1")
+
+    assert (image.media_type, image.data) == ("image/png", PNG + b"pixels")
+    assert [each.raw_path for each in hosts.asked] == ["/image?jwt=a%2Fb%3D&v=1"]
+    assert not {"Authorization", "Cookie"} & set(hosts.asked[0].headers)
+
+
+async def test_other_hosts_are_never_asked_and_what_is_no_small_image_is_left_out(hosts):
+    refused = [hosts.other.make_url("/image"), "/image", *map(hosts.github.make_url, ("/moved", "/large", "/drawing"))]
+    for source in refused:
+        assert await hosts.downloaded(source) == [], source
+    assert [each.path for each in hosts.asked] == ["/moved", "/large", "/drawing"]
