@@ -7,7 +7,7 @@ ARG BASE=debian:trixie-slim
 FROM $BASE
 
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends bubblewrap ca-certificates git nodejs npm python3-venv tini \
+    && apt-get install -y --no-install-recommends bubblewrap ca-certificates git git-lfs nodejs npm python3-venv tini \
     && rm -rf /var/lib/apt/lists/*
 
 ARG CLAUDE_CODE_VERSION=2.1.358

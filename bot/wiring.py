@@ -106,7 +106,7 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         redact.add([key, config.github.webhook_secret.get_secret_value() if config.github.webhook_secret else ""])
         client, web_url = Client(session, config.github, key), config.github.web_url
         forge, images = GitHub(client, web_url), Images(client, session, web_url)
-        histories = Mirrors(home / "cache" / "mirrors", forge, store, environ)
+        histories = Mirrors(home / "cache" / "mirrors", forge, store, environ, session)
         workspaces = Sandboxed(home / "cache", sandbox, histories, store, config, environ, redact)
         guard = Guard(config, forge, redact)
         steps: dict[str, Step] = {

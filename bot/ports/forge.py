@@ -51,6 +51,8 @@ class Remote:
     url: str
     config: Mapping[str, str]
     """Git settings that authorise one operation. They reach git through its environment."""
+    headers: Mapping[str, str]
+    """The same authorisation, for LFS."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class CheckPost(Value):
 
 
 class Repositories(Protocol):
+    web_url: str
+
     async def remote(self, repo: str, *, write: bool) -> Remote: ...
 
     async def committer(self, repo: str) -> Identity: ...
@@ -97,6 +101,11 @@ class Repositories(Protocol):
         """From the default branch."""
 
     async def has_branch(self, repo: str, name: str) -> bool: ...
+
+    async def visibility(self, repo: str) -> str | None:
+        """`public`, `internal` or `private`. None where the App is not installed."""
+
+    async def can_read(self, repo: str, login: str) -> bool: ...
 
     async def can_write(self, repo: str, login: str) -> bool: ...
 

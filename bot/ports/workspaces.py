@@ -48,6 +48,9 @@ class Unsavable(Problem):
 
 
 class Workspace(Protocol):
+    left_out: Sequence[str]
+    """The submodules in which `save` found changes. A commit cannot hold those."""
+
     def where(self, name: str) -> str:
         """The path at which programs see `workspace`, `home`, `state`, or a file in one of them."""
 

@@ -19,7 +19,7 @@ from bot.ports.forge import Repositories
 from bot.ports.git import Histories, History
 from bot.ports.workspaces import Unsavable, Workspaces
 from bot.steps.briefing import briefing
-from bot.steps.change import Guard, Origin
+from bot.steps.change import Guard, Origin, in_submodules
 from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.hooks import through_the_hook
 from bot.steps.job import Job
@@ -86,7 +86,7 @@ class Code:
 
         summary = clip(report.summary, 1500) if report else ""
         outputs: Json = {"head": start, "origin": given.began.plain(), "answers": talk}
-        failure = self.crew.failure(given.role, reply)
+        failure = self.crew.failure(given.role, reply) or in_submodules(job.memo.get("left_out", []))
         if (hand := job.by_hand) and hand.verb == "skip":
             failure = Failure(summary=f"{hand.by} skipped it.", final=True, called_off=True)
         if given.hook and given.role == "coder" and not failure and not await history.same_tree(start, work):
@@ -112,7 +112,7 @@ class Code:
         """The agent's reply and the commit that it left. Whatever ends the call, that commit is stored."""
         reply = Reply(ending="answered") if job.by_hand else self.crew.finished(job)
         if leftover := self.workspaces.leftover(job.run, job.path):
-            await job.remember(work=await leftover.save(), saved=bool(reply))
+            await job.remember(work=await leftover.save(), saved=bool(reply), left_out=leftover.left_out)
         work: str = job.memo.get("work", given.head)
         if reply and (job.memo.get("saved") or job.by_hand):
             return reply, work
@@ -127,7 +127,7 @@ class Code:
         try:
             reply = await self.crew.call(job, Ask(given.role, task.id, text, Report, given, follow_up), workspace)
         finally:
-            await job.remember(work=await workspace.save(), saved=bool(reply))
+            await job.remember(work=await workspace.save(), saved=bool(reply), left_out=workspace.left_out)
         return reply, job.memo["work"]
 
     async def _commit(

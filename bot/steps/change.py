@@ -74,6 +74,14 @@ class Guard:
         return _listing(said, protected) if protected else None
 
 
+def in_submodules(names: list[str]) -> Failure | None:
+    said = (
+        "A submodule is another repository: this pull request can neither change its files nor move its pointer. "
+        "The rest of the work is kept. Do the task without the changes that were dropped from"
+    )
+    return _listing(said, names) if names else None
+
+
 async def _marked(history: History, start: str, head: str, name: str) -> bool:
     before, after = await history.read(start, name) or "", await history.read(head, name) or ""
     kinds = (MARKER,) if name.endswith(UNDERLINES_HEADINGS) else (MARKER, DIVIDER)

@@ -1,14 +1,14 @@
 """What is kept beside a run: bundles, images, results on its base, hosts, the event log and the audit log."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
 from bot.domain.agents import MAX_IMAGES, Image
 from bot.domain.evidence import GateRun
-from bot.store.tables import audit, bundles, checkpoints, events, gate_runs, hosts, images
+from bot.store.tables import audit, bundles, checkpoints, events, gate_runs, hosts, images, lfs_objects
 
 
 @dataclass
@@ -25,6 +25,18 @@ class Records:
 
     def bundle(self, key: int) -> bytes:
         return bytes(self.connection.execute(select(bundles.c.data).where(bundles.c.id == key)).scalar_one())
+
+    def add_lfs_objects(self, run_id: str, contents: Mapping[str, bytes]) -> None:
+        for oid in contents.keys() - self.lfs_oids(run_id):
+            self.connection.execute(lfs_objects.insert(), {"run_id": run_id, "oid": oid, "data": contents[oid]})
+
+    def lfs_oids(self, run_id: str) -> set[str]:
+        return set(self.connection.scalars(select(lfs_objects.c.oid).where(lfs_objects.c.run_id == run_id)))
+
+    def lfs_object(self, run_id: str, oid: str) -> bytes | None:
+        query = select(lfs_objects.c.data).where(lfs_objects.c.run_id == run_id, lfs_objects.c.oid == oid)
+        found = self.connection.scalar(query.limit(1))
+        return None if found is None else bytes(found)
 
     def add_images(self, run_id: str, found: Iterable[Image]) -> None:
         """An image is named for its content, so one that is there already is passed over."""

@@ -105,6 +105,15 @@ bundles = Table(
     _column("data", LargeBinary),
 )
 
+lfs_objects = Table(
+    "lfs_objects",
+    metadata,
+    _serial(),
+    _run(),
+    _column("oid", Text),
+    _column("data", LargeBinary),
+)
+
 calls = Table(
     "calls",
     metadata,

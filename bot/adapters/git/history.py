@@ -8,7 +8,12 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
+import aiohttp
+
+from bot.adapters.git.lfs import Lfs
 from bot.adapters.git.mirror import Mirror
+from bot.adapters.git.submodules import refuse_moved
+from bot.adapters.git.transfers import Transfers
 from bot.adapters.processes import text
 from bot.domain.run import Run
 from bot.domain.values import Problem
@@ -24,20 +29,29 @@ PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
 
 
 class Mirrors:
-    def __init__(self, folder: Path, forge: Repositories, store: Store, environ: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        forge: Repositories,
+        store: Store,
+        environ: Mapping[str, str],
+        session: aiohttp.ClientSession,
+    ) -> None:
         self._folder, self._forge, self._store, self._environ = folder, forge, store, environ
+        self._transfers = Transfers(session, forge)
         self._mirrors: dict[str, Mirror] = {}
 
     def __call__(self, run: Run) -> "GitHistory":
         if (key := run.repo.lower()) not in self._mirrors:
             self._mirrors[key] = Mirror(self._folder / f"{key}.git", run.repo, self._forge, self._environ)
-        return GitHistory(self._mirrors[key], run.id, self._store, self._forge)
+        return GitHistory(self._mirrors[key], run.id, self._store, self._forge, self._transfers)
 
 
 class GitHistory:
-    def __init__(self, mirror: Mirror, run_id: str, store: Store, forge: Repositories) -> None:
+    def __init__(self, mirror: Mirror, run_id: str, store: Store, forge: Repositories, transfers: Transfers) -> None:
         self.mirror, self._git = mirror, mirror.git
-        self._run_id, self._store, self._forge = run_id, store, forge
+        self._run_id, self._store, self.forge = run_id, store, forge
+        self.lfs = Lfs(mirror, transfers, store, run_id)
         self._present: set[str] = set()
 
     async def fetch(self) -> dict[str, str]:
@@ -73,6 +87,7 @@ class GitHistory:
         commit = await self._unbundle(bundle)
         if not await self.contains(commit, since):
             raise Problem("The work does not descend from the commit that was checked out.")
+        await refuse_moved(self.mirror, since, commit)
         await self._store.write(lambda tx: tx.records.add_bundle(self._run_id, commit, bundle))
         return commit
 
@@ -130,7 +145,7 @@ class GitHistory:
                 name = line[4:].rstrip("\t").strip('"').removeprefix("b/")
             elif line.startswith(">"):
                 lines[name].append(line[1:])
-        return {name: "\n".join(each) for name, each in lines.items()}
+        return {name: await self.lfs.behind("\n".join(each)) for name, each in lines.items()}
 
     async def same_tree(self, one: str, other: str) -> bool:
         await self.need(one, other)
@@ -216,7 +231,7 @@ class GitHistory:
         return [(ids[:40], ids.split()[2:], message) for ids, _, message in parts]
 
     async def _commit(self, tree: str, parent: str, message: str, merged: Sequence[str] = ()) -> str:
-        author = await self._forge.committer(self.mirror.repo)
+        author = await self.forge.committer(self.mirror.repo)
         config = {"user.name": author.name, "user.email": author.email}
         parents = [word for each in (parent, *merged) for word in ("-p", each)]
         commit = (await self._git("commit-tree", tree, *parents, stdin=message.encode(), config=config)).line
@@ -227,6 +242,7 @@ class GitHistory:
         await self.need(commit)
         if expected and not await self.contains(commit, expected):
             return False
+        await self.lfs.upload(commit, expected)
         pushed = await self.mirror.push(commit, branch, expected)
         if pushed.status and not re.search("stale info|cannot lock ref|failed to update ref", pushed.line):
             raise Problem(f"The push to `{branch}` was refused.", f"{pushed.error}{pushed.line}")

@@ -43,15 +43,24 @@ class Mirror:
         self.path, self.repo, self._forge = path, repo, forge
         self._env = {name: value for name, value in environ.items() if name.lower() in KEPT_VARIABLES}
         self._env |= {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0"}
-        self._env |= {"GIT_DIR": str(path), "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C"}
+        self._env |= {"GIT_DIR": str(path), "LC_ALL": "C"}
         self._fetching = asyncio.Lock()
 
     async def git(
-        self, *args: str, stdin: bytes = b"", config: Mapping[str, str] = {}, allow: int = 0, index: str = ""
+        self,
+        *args: str,
+        stdin: bytes = b"",
+        config: Mapping[str, str] = {},
+        allow: int = 0,
+        index: str = "",
+        magic: bool = False,
     ) -> Ran:
-        """Raises a Problem if git's status is above `allow`. `index` is an empty folder to keep an index in."""
+        """Raises a Problem if git's status is above `allow`. `index` is an empty folder to keep an index in.
+
+        Paths are literal, unless `magic` lets them be git's patterns.
+        """
         settings = {**SETTINGS, **config}
-        env = self._env | {"GIT_CONFIG_COUNT": str(len(settings))}
+        env = self._env | {"GIT_CONFIG_COUNT": str(len(settings)), "GIT_LITERAL_PATHSPECS": str(int(not magic))}
         env |= {"GIT_INDEX_FILE": f"{index}/index", "GIT_WORK_TREE": index} if index else {}
         for number, (key, value) in enumerate(settings.items()):
             env |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
@@ -62,14 +71,26 @@ class Mirror:
             raise Problem(f"`git {args[0]}` failed in the mirror of {self.repo}.", ran.error)
         return ran
 
-    async def fetch(self, *commits: str) -> None:
+    def beside(self, path: Path, repo: str) -> "Mirror":
+        return Mirror(path, repo, self._forge, self._env)
+
+    async def settings(self, commit: str, name: str) -> dict[str, str]:
+        """A committed file in git's own format, or nothing."""
+        listed = await self.git("config", "--no-includes", "-z", "--list", "--blob", f"{commit}:{name}", allow=255)
+        return {key: value for key, _, value in (text(each).partition("\n") for each in listed.out.split(b"\0"))}
+
+    async def create(self) -> None:
+        if not (self.path / "objects").is_dir():
+            self.path.mkdir(parents=True, exist_ok=True)
+            await self.git("init", "--quiet", "--bare", "--template=")
+
+    async def fetch(self, *commits: str, shallow: bool = False) -> None:
         """Every branch and tag, or else just these commits."""
         async with self._fetching:
-            if not (self.path / "objects").is_dir():
-                self.path.mkdir(parents=True, exist_ok=True)
-                await self.git("init", "--quiet", "--bare", "--template=")
+            await self.create()
             wanted = commits or ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
-            await self._remote("fetch", ["--quiet", "--prune", "--no-write-fetch-head"], list(wanted))
+            options = ["--quiet", "--prune", "--no-write-fetch-head", *(["--depth=1"] if shallow else [])]
+            await self._remote("fetch", options, list(wanted))
 
     async def push(self, commit: str, branch: str, expected: str | None) -> Ran:
         """The lease makes it a compare-and-swap. The caller has checked that `commit` descends from `expected`."""
@@ -83,6 +104,8 @@ class Mirror:
         async def once() -> Ran:
             remote = await self._forge.remote(self.repo, write=verb == "push")
             ran = await self.git(verb, *options, "--", remote.url, *refs, config=remote.config, allow=255)
+            if ran.status and "not our ref" in ran.error:
+                raise Problem(f"{self.repo} does not have that commit. Was it ever pushed?", ran.error)
             if ran.status and b"rejected]" not in ran.out:
                 self._remove_stale_locks()
                 raise Unavailable(f"`git {verb}` could not get through to {self.repo}.", ran.error)

@@ -110,6 +110,16 @@ class Client:
         url = "/app/hook/deliveries/{id}/attempts"
         await self._as_app("asking for a delivery again", lambda: self._app.post(url, {"id": str(key)}, data=b""))
 
+    async def is_installed(self, repo: str) -> bool:
+        url = "/repos/{+repo}/installation"
+        try:
+            await self._as_app(f"looking for {repo}", lambda: self._app.getitem(url, {"repo": repo}))
+        except Refused as refusal:
+            if refusal.status != 404:
+                raise
+            return False
+        return True
+
     async def may_write(self, repo: str, permission: str) -> bool:
         return bool((await self._installation(repo))["permissions"].get(permission) == "write")
 

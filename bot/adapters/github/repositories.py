@@ -16,7 +16,7 @@ SIGNATURES = """query($owner: String!, $name: String!, $ref: String!) {
 
 class GitHubRepositories:
     def __init__(self, client: Client, web_url: str) -> None:
-        self._client, self._web_url = client, web_url
+        self._client, self.web_url = client, web_url
         self._committer: Identity | None = None
 
     async def remote(self, repo: str, *, write: bool) -> Remote:
@@ -24,8 +24,8 @@ class GitHubRepositories:
             repo, {"contents": "write", "workflows": "write"} if write else {"contents": "read"}
         )
         basic = base64.b64encode(f"x-access-token:{token.value}".encode()).decode()
-        header = {f"http.{self._web_url}/.extraHeader": f"Authorization: Basic {basic}"}
-        return Remote(f"{self._web_url}/{repo}.git", header)
+        header = {f"http.{self.web_url}/.extraHeader": f"Authorization: Basic {basic}"}
+        return Remote(f"{self.web_url}/{repo}.git", header, {"Authorization": f"Basic {basic}"})
 
     async def committer(self, repo: str) -> Identity:
         if not self._committer:
@@ -34,7 +34,7 @@ class GitHubRepositories:
         return self._committer
 
     def identity(self, person: Person) -> Identity:
-        return Identity(person.login, f"{person.id}+{person.login}@users.noreply.{urlsplit(self._web_url).hostname}")
+        return Identity(person.login, f"{person.id}+{person.login}@users.noreply.{urlsplit(self.web_url).hostname}")
 
     async def file(self, repo: str, path: str) -> bytes | None:
         if (found := await self._client.find(repo, "/repos/{+repo}/contents/{+path}", path=path)) is None:
@@ -46,6 +46,16 @@ class GitHubRepositories:
     async def has_branch(self, repo: str, name: str) -> bool:
         found = await self._client.find(repo, "/repos/{+repo}/branches/{name}", name=name)
         return isinstance(found, dict) and found.get("name") == name  # A renamed branch answers under its new name.
+
+    async def visibility(self, repo: str) -> str | None:
+        if not await self._client.is_installed(repo):
+            return None
+        found = await self._client.get(repo, "/repos/{+repo}")
+        return str(found.get("visibility") or ("private" if found["private"] else "public"))
+
+    async def can_read(self, repo: str, login: str) -> bool:
+        found = await self._client.find(repo, "/repos/{+repo}/collaborators/{login}/permission", login=login)
+        return bool(found) and found["permission"] in ("admin", "write", "read")
 
     async def can_write(self, repo: str, login: str) -> bool:
         found = await self._client.find(repo, "/repos/{+repo}/collaborators/{login}/permission", login=login)

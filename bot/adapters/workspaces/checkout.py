@@ -1,6 +1,7 @@
 """One checkout in the sandbox. The host makes and removes its folders, and never reads what is in them."""
 
 import asyncio
+import io
 import os
 import re
 import shutil
@@ -10,8 +11,9 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bot.adapters.git import scripts
+from bot.adapters.git import scripts, submodule_scripts
 from bot.adapters.git.history import UNCOMMITTED, GitHistory
+from bot.adapters.git.survey import uses
 from bot.adapters.network import proxy
 from bot.adapters.network.pipes import Handler, to_local_port
 from bot.adapters.processes import ends, text
@@ -49,6 +51,8 @@ class Checkout:
     history: GitHistory
     folder: Path
     commit: str
+    base: str
+    """The trusted commit that it builds on."""
     env: dict[str, str]
     image: str | None
     reach: Reach
@@ -56,6 +60,12 @@ class Checkout:
     services: Mapping[str, Service] = field(default_factory=dict)
     writable: bool = True
     state: Path | None = None
+    left_out: Sequence[str] = ()
+
+    @property
+    def submodules(self) -> Path:
+        """The run's own bare repository of its submodules' commits."""
+        return self.folder.with_name("submodules")
 
     @property
     def sandbox(self) -> Sandbox:
@@ -118,37 +128,51 @@ class Checkout:
             argv = ["/bin/sh", "-c", FORGET, "forget", self.where("workspace"), self.where("home")]
             await self._offline(Program(argv, stdin="\n".join(lines).encode()), "Removing the secrets of `setup`")
 
-    async def git(self, script: str, *args: str) -> bytes:
+    async def git(self, script: str, *args: str, online: bool = False) -> bytes:
         argv = ["/bin/sh", "-c", script, "git", self.where("mirror"), self.commit, *args]
         # Without a ceiling, a tree whose `.git` is gone would be taken for part of any repository around it.
         program = Program(argv, {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CEILING_DIRECTORIES": str(self.folder)})
-        return await self._offline(program, "git")
+        if not online:
+            return await self._offline(program, "git")
+        async with self._online(program, [], needs_services=False) as (process, _):
+            return await _output(process, "git")
 
     async def _offline(self, program: Program, what: str) -> bytes:
-        try:
-            async with asyncio.timeout(GIT_SECONDS), self.sandbox.start(self._launch(program)) as process:
-                out, error = await asyncio.gather(ends(process.stdout, 2 * MAX_BUNDLE), ends(process.stderr, 10_000))
-                if await process.wait():
-                    raise Problem(f"{what} failed in the workspace.", text(error))
-        except TimeoutError:
-            raise Problem(f"{what} did not finish in the workspace within {GIT_SECONDS} s.") from None
-        return out
+        async with self.sandbox.start(self._launch(program)) as process:
+            return await _output(process, what)
 
     async def save(self) -> str:
         await self.sandbox.check()
         await self.history.need(self.commit)
         self._unhide()
         try:
+            if (await uses(self.history.mirror, self.commit)).submodules:
+                self.left_out = sorted(set(text(await self.git(submodule_scripts.SETTLE)).splitlines()))
             bundle = await self.git(scripts.SAVE, UNCOMMITTED)
             if len(bundle) >= MAX_BUNDLE:
                 raise Problem(f"It is over {MAX_BUNDLE // 2**20} MB. Keep build output and downloads out of it.")
-            return await self.history.take(bundle, self.commit) if bundle else self.commit
+            if not bundle:
+                return self.commit
+            await self._save_lfs_objects(head := await self.history.take(bundle, self.commit))
+            return head
         except Problem as problem:
             raise Unsavable(f"The work could not be committed. {problem.text}", problem.detail) from None
+
+    async def _save_lfs_objects(self, head: str) -> None:
+        used = [(await uses(self.history.mirror, each)).lfs for each in (self.commit, head)]
+        if not any(used) or not (wanted := await self.history.lfs.unknown(self.commit, head)):
+            return
+        if sum(each.size for each in wanted) >= MAX_BUNDLE:
+            raise Problem(f"Its new LFS files come to over {MAX_BUNDLE // 2**20} MB.")
+        taken = io.BytesIO(await self.git(scripts.TAKE_LFS_OBJECTS, *(str(each.place) for each in wanted)))
+        sizes = (int(line) if (line := taken.readline(20).strip()).isdigit() else 0 for _ in wanted)
+        await self.history.lfs.keep(wanted, {each: taken.read(next(sizes)) for each in wanted})
 
     def _mount(self, name: str, writable: bool = True) -> Mount:
         if name == "mirror":
             return Mount(self.history.mirror.path, name)
+        if name == "submodules":
+            return Mount(self.submodules, name)
         source = self.state if name == "state" and self.state else self.folder / name
         source.mkdir(parents=True, exist_ok=True)
         return Mount(source, name, writable)
@@ -157,6 +181,7 @@ class Checkout:
         tree = self._mount("workspace", self.writable)
         env = {"LANG": "C.UTF-8", "TERM": "dumb", "TZ": "UTC", "HOME": self.where("home"), **program.env}
         mounts = [tree, self._mount("home"), self._mount("mirror"), *more]
+        mounts += [self._mount("submodules")] if self.submodules.exists() else []
         return Launch(program.argv, program.argv[0], env, tree, mounts, program.stdin, image=self.image)
 
     @asynccontextmanager
@@ -189,6 +214,17 @@ class Checkout:
     def _unhide(self) -> None:
         for each in (self.folder / "hidden").glob("*"):
             each.rename(self._cleared(f"workspace/{each.name}"))
+
+
+async def _output(process: Process, what: str) -> bytes:
+    try:
+        async with asyncio.timeout(GIT_SECONDS):
+            out, error = await asyncio.gather(ends(process.stdout, 2 * MAX_BUNDLE), ends(process.stderr, 10_000))
+            if await process.wait():
+                raise Problem(f"{what} failed in the workspace.", text(error))
+    except TimeoutError:
+        raise Problem(f"{what} did not finish in the workspace within {GIT_SECONDS} s.") from None
+    return out
 
 
 def _remove(path: Path) -> None:

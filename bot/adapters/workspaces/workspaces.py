@@ -13,6 +13,7 @@ from bot.adapters.network.proxy import FOR_SETUP, Proxy
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.workspaces.caches import Caches, copy_caches
 from bot.adapters.workspaces.checkout import Checkout, Surroundings
+from bot.adapters.workspaces.contents import Contents
 from bot.adapters.workspaces.folders import Trash, copy, folder_name
 from bot.config.operator import Config
 from bot.domain.ecosystems import changes_setup
@@ -42,10 +43,12 @@ class Sandboxed:
         self._sandbox, self._surroundings = sandbox, Surroundings(sandbox, environ, redact)
         self.trash = Trash(root / "trash")
         self._caches = Caches(root / "packages", self.trash)
+        self._contents = Contents(store, self.trash)
         self._installing: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
 
     async def install(self, run: Run, path: str, base: str) -> None:
         await self._sandbox.check()
+        await self._contents.provide(run, path, self._checkout(run, path, base))
         if run.recipe.services:
             finished = await (await self.open(run, path, base, base, "check")).shell("true", SERVICES_SECONDS)
             if finished.status != 0:
@@ -62,12 +65,13 @@ class Sandboxed:
 
     async def open(self, run: Run, path: str, commit: str, base: str, purpose: Purpose) -> Checkout:
         await self._sandbox.check()
-        checkout = self._checkout(run, path, commit)
+        checkout = replace(self._checkout(run, path, commit), base=base)
         self.trash.put(checkout.folder)
         await checkout.history.need(commit, base)
         if purpose != "read" and run.recipe.setup:
             await self._furnish(run, path, checkout, base, purpose)
-        await checkout.git(scripts.CHECK_OUT)
+        # A change can be reviewed even if something that it points to cannot be had.
+        await self._contents.check_out(run, path, checkout, strict=purpose != "read" or commit == base)
         (checkout.folder / "commit").write_text(commit)
         secrets = self._config.repo(run.repo).gate_secrets if purpose == "check" else {}
         services = {} if purpose == "read" else run.recipe.services
@@ -89,7 +93,7 @@ class Sandboxed:
     async def _furnish(self, run: Run, path: str, checkout: Checkout, base: str, purpose: Purpose) -> None:
         template = await self._template(run, path, base)
         changed = await checkout.history.changed(base, checkout.commit) if checkout.commit != base else []
-        if changes_setup(changed, run.recipe.setup or ""):
+        if changes_setup(changed, run.recipe.setup or "") or await self._contents.moves_a_submodule(checkout, changed):
             try:
                 # A coder could have `setup` leave the secrets where it finds them, so its own goes without.
                 return await self._set_up_again(run, path, checkout, template, secrets=purpose == "check")
@@ -129,7 +133,7 @@ class Sandboxed:
 
     async def _set_up(self, run: Run, path: str, checkout: Checkout, where: str, *, secrets: bool) -> None:
         granted = self._config.repo(run.repo).setup_secrets if secrets else {}
-        await checkout.git(scripts.CHECK_OUT)
+        await self._contents.check_out(run, path, checkout)
         with_secrets = replace(checkout, env=FOR_SETUP | checkout.env | granted)
         finished = await with_secrets.shell(run.recipe.setup or "", run.recipe.setup_timeout_seconds)
         await self._store.write(lambda tx: tx.records.log(run.id, path, [("setup", finished.output)]))
@@ -158,6 +162,7 @@ class Sandboxed:
             self._mirrors(run),
             self._folder(run.id, path),
             commit,
+            base=commit,
             env=run.recipe.env,
             image=run.recipe.image,
             reach=Reach([*self._config.sandbox.allow_hosts, *self._config.repo(run.repo).allow_hosts]),
