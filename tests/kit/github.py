@@ -71,9 +71,9 @@ class CheckRun(dict):
 class Repo:
     """Each has an owner of its own, and so its own installation and rate limit."""
 
-    def __init__(self, folder, session, owner="acme", default="trunk"):
-        self.owner, self.name, self.id = owner, f"{owner}/shop", next(IDS)
-        self.git = Bare(folder / "shop.git", default)
+    def __init__(self, folder, session, owner="acme", default="trunk", name="shop"):
+        self.owner, self.name, self.id = owner, f"{owner}/{name}", next(IDS)
+        self.git = Bare(folder / f"{name}.git", default)
         self.session, self.hook_url = session, None
         self.private, self.drafts, self.token_seconds = True, True, 3600
         self.access = {"maintainer": "write", "owner": "admin", "triager": "read", "other[bot]": "write"}
@@ -82,10 +82,11 @@ class Repo:
         self.signatures = None
         """What requires signed commits: `ruleset` or `protection`."""
         self.checks, self.statuses, self.attempts = [], {}, []
+        self.installed, self.lfs = True, {}
         self._echoes = set()
 
     def data(self):
-        facts = {"id": self.id, "name": "shop", "full_name": self.name, "private": self.private}
+        facts = {"id": self.id, "name": self.name.partition("/")[2], "full_name": self.name, "private": self.private}
         return facts | {"owner": user(self.owner), "default_branch": self.git.default}
 
     def open_issue(self, title="Add dark mode", body="Follow the system setting.", by="maintainer"):

@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from tests.kit.git import ENV
 from tests.kit.github import APP_ID, BOT, GRANTED, IDS, stamp, user
 
-REPO = "/api/v3/repos/{owner}/shop"
+REPO = "/api/v3/repos/{owner}/{repo}"
 ROUTES = []
 
 
@@ -108,7 +108,8 @@ class Api:
 
     def _repo(self, request):
         if owner := request.match_info.get("owner"):
-            return self.repos.get(owner)
+            name = request.match_info.get("repo", "shop")
+            return self.repos.get(owner if name == "shop" else f"{owner}/{name}")
         if key := request.match_info.get("installation"):
             return next((each for each in self.repos.values() if each.id == int(key)), None)
         return token.repo if (token := self.token(request)) else None
@@ -120,14 +121,18 @@ class Api:
         )
 
     def _authorise(self, request, repo, needs):
+        if needs == "nothing":
+            return
         if needs == "app":
             try:
                 signed = request.headers.get("Authorization", " ").split(" ")[1]
                 jwt.decode(signed, self.public_key, ["RS256"], issuer=str(APP_ID))
             except jwt.PyJWTError:
                 raise Refusal(401, "A JSON web token could not be decoded") from None
-            if request.match_info.keys() & {"owner", "installation"} and not repo:
+            if request.match_info.keys() & {"owner", "installation"} and not (repo and repo.installed):
                 raise Refusal(404, "Not Found")
+            return
+        if repo and not repo.private and needs == "contents:read" and "Authorization" not in request.headers:
             return
         if not (token := self.token(request)) or token.expires_at < time.time():
             raise Refusal(401, "Bad credentials", {"WWW-Authenticate": 'Basic realm="GitHub"'})
@@ -199,11 +204,16 @@ async def create_token(api, repo, request, body):
     asked = body.get("permissions", repo.granted)
     if any(repo.granted.get(name) not in (level, "write") for name, level in asked.items()):
         raise Refusal(422, "The permissions requested are not granted to this installation.")
-    if body.get("repositories", ["shop"]) != ["shop"]:
+    if any(f"{repo.owner}/{name}" != repo.name for name in body.get("repositories", ())):
         raise Refusal(422, "There is at least one repository that does not exist or is not accessible.")
     value = f"ghs_{APP_ID}_{secrets.token_urlsafe(90)}"
     api.tokens[value] = token = Token(repo, {"metadata": "read"} | asked, int(time.time() + repo.token_seconds))
     return {"token": value, "expires_at": stamp(token.expires_at), "permissions": asked}
+
+
+@route("GET", REPO, "repos/get", "metadata:read")
+async def get_repo(api, repo, request, body):
+    return repo.data() | {"visibility": "private" if repo.private else "public"}
 
 
 @route("GET", "/api/v3/users/{login}", "users/get-by-username", "metadata:read")
@@ -361,9 +371,9 @@ def _git_access(request):
     return "contents:write" if "git-receive-pack" in request.path_qs else "contents:read"
 
 
-@route("GET", "/{owner}/shop.git/{tail:info/refs}", "git/refs", _git_access)
-@route("POST", "/{owner}/shop.git/{tail:git-upload-pack}", "git/fetch", _git_access)
-@route("POST", "/{owner}/shop.git/{tail:git-receive-pack}", "git/push", _git_access)
+@route("GET", "/{owner}/{repo}.git/{tail:info/refs}", "git/refs", _git_access)
+@route("POST", "/{owner}/{repo}.git/{tail:git-upload-pack}", "git/fetch", _git_access)
+@route("POST", "/{owner}/{repo}.git/{tail:git-receive-pack}", "git/push", _git_access)
 async def git_over_http(api, repo, request, body):
     raw = await request.read()
     env = ENV | {

@@ -40,7 +40,9 @@ class Server:
         self.session, self.config, self.process = session, config, None
         self.home.mkdir(parents=True)
         self.user_home.mkdir()
-        tools = dict.fromkeys(str(Path(found).parent) for name in ("git", "git-lfs", "bwrap") if (found := shutil.which(name)))
+        tools = dict.fromkeys(
+            str(Path(found).parent) for name in ("git", "git-lfs", "bwrap") if (found := shutil.which(name))
+        )
         self.env = {"PATH": ":".join(dict.fromkeys(["/usr/bin", "/bin", *tools])), "HOME": str(self.user_home)}
         self.env |= {"SHIPMATE_HOME": str(self.home), "WEBHOOK_SECRET": WEBHOOK_SECRET}
 

@@ -87,6 +87,12 @@ class World:
         """Commits the repository's own file."""
         self.git.commit({".github/shipmate.yml": json.dumps(keys)})
 
+    def sibling(self, name, owner=None):
+        """Another repository on the same GitHub, which sends no webhooks."""
+        repo = Repo(self.folder, self.services.session, owner or self.repo.owner, name=name)
+        self.services.github.repos[repo.name] = repo
+        return repo
+
     async def _hook_url(self):
         if not self.server.process:
             await self.server.start()

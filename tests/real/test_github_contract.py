@@ -96,7 +96,7 @@ async def test_the_stand_in_answers_with_githubs_fields(world, services):
     pull = world.repo.open_pull("other")
     comment = pull.write("A remark.", "maintainer")
     await pull.review("A review.", [("new.txt", 1, "A note.")])
-    names = {"owner": world.repo.owner, "installation": world.repo.id, "number": pull.number}
+    names = {"owner": world.repo.owner, "repo": "shop", "installation": world.repo.id, "number": pull.number}
     names |= {"login": "maintainer", "path": "README.md", "name": "trunk"}
     ids = {"/issues/comments/": comment, "/pulls/comments/": pull.inline[0], "/reviews/": pull.reviews[0]}
     sha = names["ref"] = pull.sha

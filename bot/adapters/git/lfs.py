@@ -40,10 +40,11 @@ class Lfs:
         return {pointer: name for pointer, name in new.items() if pointer not in old}
 
     async def keep(self, wanted: Mapping[Pointer, str], contents: Mapping[Pointer, bytes]) -> None:
-        """Stores what came out of the sandbox. A pointer that came without its content has to be known to GitHub."""
+        """Stores what came out of the sandbox. A pointer that came without its content has to name a known object."""
         sound = {each.oid: content for each, content in contents.items() if each.names(content)}
         await self.store.write(lambda tx: tx.records.add_lfs_objects(self.run_id, sound))
-        if gone := await self.transfers.download(self.mirror, [each for each in wanted if each.oid not in sound]):
+        absent = await self._restore([each for each in wanted if each.oid not in sound])
+        if gone := await self.transfers.download(self.mirror, absent):
             names = listing([wanted[each] for each in gone])
             raise Problem(f"The LFS pointer in {names} names no object. Write the file's real content instead.")
 

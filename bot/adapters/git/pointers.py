@@ -37,7 +37,7 @@ async def pointers(mirror: Mirror, commit: str) -> dict[Pointer, str]:
 
 async def new_pointers(mirror: Mirror, *revisions: str) -> dict[Pointer, str]:
     """Those that these commits bring in. Raises a Problem if one of them holds an LFS file as a raw blob."""
-    found = {}
+    found: dict[Pointer, str] = {}
     for commit in (await mirror.git("rev-list", *revisions)).line.split():
         changed = await mirror.git("diff-tree", "-r", "-c", "-z", "--root", "--no-commit-id", "--name-only", commit)
         tracked = await _tracked(mirror, commit, set(changed.out.split(b"\0")))

@@ -63,6 +63,7 @@ class Gathering:
         if not (await uses(mirror, commit)).submodules:
             return
         urls, pinned = await declared(mirror, trusted), await links(mirror, trusted)
+        doubted = set() if above else await self._written_by_agents(mirror, trusted, set(urls.values()))
         for path, wanted in (pinned if commit == trusted else await links(mirror, commit)).items():
             if path not in urls or path not in pinned or (self.run.from_fork and wanted != pinned[path]):
                 self.left_empty.append(above + path)
@@ -71,6 +72,8 @@ class Gathering:
                 origin = source(urls[path], url, self.forge.web_url)
                 if not origin:
                     raise Problem("Its URL is neither a web address nor an ssh one.")
+                if urls[path] in doubted:
+                    raise Problem("An agent may have written its URL, which is not yet on the default branch.")
                 store = await self._get(origin, wanted)
                 if (await uses(store, wanted)).submodules:
                     await self._get(origin, pinned[path])
@@ -83,6 +86,15 @@ class Gathering:
                 continue
             self.found[above + path] = wanted
             await self.gather(store, origin.url, wanted, pinned[path], f"{above}{path}/")
+
+    async def _written_by_agents(self, mirror: Mirror, base: str, urls: set[str]) -> set[str]:
+        """A run may build on the branch of another, which nobody has merged."""
+        merged = text(await self.forge.file(self.run.repo, ".gitmodules") or b"")
+        if not (unmerged := urls - set(re.split(r'[\s="]+', merged))):
+            return set()
+        us = f"--author=<{(await self.forge.committer(self.run.repo)).email}>"
+        ours = await mirror.git("rev-list", "-1", "--fixed-strings", us, base, "--", ".gitmodules")
+        return unmerged if ours.line else set()
 
     async def _get(self, origin: Source, commit: str) -> Mirror:
         store = self.lfs.mirror.beside(self.folder, origin.repo or origin.url)

@@ -32,7 +32,7 @@ class Contents:
             await checkout.git(submodule_scripts.CHECK_OUT_ALL, checkout.where("submodules"), lines)
 
     async def provide(self, run: Run, path: str, checkout: Checkout, *, strict: bool = True) -> dict[str, str] | None:
-        """Fetches what checking out needs, and returns the submodules. Unless `strict`, it does without what is gone."""
+        """Fetches what a checkout needs, and returns its submodules. Only if `strict` is a missing part a Problem."""
         history, commit = checkout.history, checkout.commit
         await history.need(commit, checkout.base)
         used = await uses(history.mirror, commit)
