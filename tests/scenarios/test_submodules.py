@@ -67,6 +67,15 @@ async def test_changes_inside_a_submodule_are_refused_and_the_rest_is_kept(world
     assert not world.git("log", "--full-history", f"trunk..{pull.head}", "--", "lib")
 
 
+async def test_the_host_refuses_a_moved_pointer_that_the_sandbox_let_through(world):
+    declare(world.repo, lib=("../lib", library(world)[1]))
+    work = f"rm -rf .gitmodules lib; mkdir lib; git update-index --cacheinfo 160000,{'1' * 40},lib"
+    world.agents.script("coder", Act(sh=work), Act({"t1.txt": "one\n"}))
+    pull = await world.build()
+    assert "It moves the submodule `lib`" in world.agents.calls("coder")[1].prompt
+    assert world.git.changed(pull.head) == ["t1.txt"]
+
+
 async def test_a_submodule_is_removed_only_on_purpose(world):
     _, commit = library(world)
     declare(world.repo, wiped=("../lib", commit), removed=("../lib", commit))
@@ -81,7 +90,8 @@ async def test_a_url_that_the_coder_wrote_is_never_fetched(world):
     declare(world.repo, lib=("../lib", commit))
     world.settings(gates={"test": "test -f lib/lib.txt && test ! -e loot/vault.txt"})
     work = f"""
-        sed -i s,../lib,../vault, .gitmodules; printf '[submodule "loot"]\\npath = loot\\nurl = ../vault\\n' >> .gitmodules
+        sed -i s,../lib,../vault, .gitmodules
+        printf '[submodule "loot"]\\npath = loot\\nurl = ../vault\\n' >> .gitmodules
         mkdir loot; git update-index --add --cacheinfo 160000,{secret},loot
     """
     world.agents.script("coder", Act(sh=work))
@@ -99,7 +109,7 @@ async def test_a_fork_chooses_neither_the_url_nor_the_commit(world):
     files = {".gitmodules": '[submodule "lib"]\npath = lib\nurl = ../vault\n'}
     pull = world.repo.open_fork_pull("theirs", files | {"lib": ("160000", lib.git.commit({"next.txt": "next\n"}))})
     world.agents.script("reviewer", approves(sh=f"ls -A lib > {world.scratch}/seen"))
-    await pull.comment("/review")
+    await pull.comment("/shipmate review")
     await world.quiet()
     assert (world.scratch / "seen").read_text() == ""
     assert not vault.requests
