@@ -111,6 +111,7 @@ async def test_failed_tasks_are_retried_completed_and_given_up_one_at_a_time(wor
     assert "No reviewer approved t3:** maintainer accepted it by hand." in as_read(pull.body)
     assert "Left out: Write part t4.** maintainer skipped it." in as_read(pull.body)
     assert "Not done" not in pull.body
+    assert not pull.draft
     assert len(world.agents.calls(task="t4")) == 1
     assert "There is nothing to resume." in await world.asks(pull, "/resume")
 

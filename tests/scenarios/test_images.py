@@ -1,5 +1,6 @@
 """Images that people attach, on their way to the agents."""
 
+import re
 import uuid
 from types import SimpleNamespace
 
@@ -54,6 +55,35 @@ async def test_an_image_that_was_swapped_in_after_the_command_is_left_out(world)
     await world.rests("awaiting_feedback")
 
     assert seen(world, world.repo.pulls[0]) == ["command"]
+
+
+SPEAKS_AS_OPENCODE = """#!/bin/sh
+echo "$@" >> {calls}
+echo '{{"type": "step_start", "sessionID": "s1"}}'
+while :; do echo '{{"type": "tool_use", "part": {{"tool": "read", "state": {{}}}}}}'; sleep 0.05; done
+"""
+
+
+async def test_a_conversation_that_goes_on_after_max_turns_is_shown_only_the_new_images(world):
+    program, calls = world.scratch / "opencode", world.scratch / "calls"
+    program.write_text(SPEAKS_AS_OPENCODE.format(calls=calls))
+    program.chmod(0o755)
+    server = world.configure()
+    issue = await world.plan(body=f"![]({attached(world, 'issue')})")
+    await server.stop()  # The scripted planner could not be held to a number of turns.
+    roles = dict.fromkeys(("planner", "coder", "reviewer"), "opencode:own/model")
+    await world.configure(agents={"opencode": {"command": str(program)}}, roles=roles, budget={"max_turns": 2}).start()
+
+    await issue.comment("/build")
+    await world.hears(issue, "`opencode` has used its 2 turns (`max_turns`).")
+    await issue.comment(f"/feedback Also this: ![]({attached(world, 'later')})")
+    for _ in range(2):
+        await issue.comment("/resume")
+        await world.rests("paused")
+
+    first, second, third = (re.findall(r"--session|--file=\S+", line) for line in calls.read_text().splitlines())
+    assert [len(first), second[0], len(second), third] == [1, "--session", 2, ["--session"]]
+    assert first[0] != second[1]
 
 
 @pytest.fixture
