@@ -17,6 +17,7 @@ from bot.domain.visible import visible
 from bot.messages import replies
 from bot.messages.blocks import Message
 from bot.ports.forge import Comment
+from bot.steps.panel import on_the_pull
 from bot.store.database import Tx
 
 MAX_FEEDBACK = 40_000
@@ -42,10 +43,8 @@ async def feedback(call: Call, desk: Desk) -> Decision:
 async def fix(call: Call, desk: Desk) -> Decision:
     standing = required(call.seen)
     judged, run = standing.progress.scope.get("judged"), standing.run
-    resolved = (
-        [each.finding for each in await desk.forge.findings(run.thread(run.pr)) if each.resolved] if run.pr else []
-    )
-    if not (found := [each for each in Judged(**judged).findings if not among(each, resolved)] if judged else []):
+    _, declined = await on_the_pull(desk.forge, run, run.pr)
+    if not (found := [each for each in Judged(**judged).findings if not among(each, declined)] if judged else []):
         raise replies.not_now(run, "No finding is open.")
     description = "\n".join(["Mend these findings of the review:", *(f"- {each}" for each in found), call.text])
     return _one_more_task(call, desk, await _facts(call, desk), "Fix what the review found", description, [])
@@ -62,7 +61,10 @@ async def review(call: Call, desk: Desk) -> Decision:
             return another_round(tx, desk, call, standing, facts, "review", {})
         if standing and not standing.run.state.ended:
             raise replies.not_now(standing.run, "A review is under way.")
-        desk.conductor.begin(tx, opening.new_run(call, desk, facts, "review"), facts.images)
+        # A finding outside the diff has no thread by which a later review could know that it was posted.
+        earlier = standing and standing.progress.scope.get("judged")
+        run = opening.new_run(call, desk, facts, "review", judged=earlier and earlier | {"heard": {}})
+        desk.conductor.begin(tx, run, facts.images)
         return None
 
     return decide
@@ -118,7 +120,8 @@ def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description
         taken = standing.progress.tasks if standing else {}
         key = next(key for number in count(1) if (key := f"feedback-{number}") not in taken)
         task = Task(id=key, title=headline(title.strip().partition("\n")[0], 72), description=description)
-        data = {"tasks": [task.plain()], "threads": threads, "on": call.request.thread.number, "repairs": 0}
+        data: Json = {"tasks": [task.plain()], "threads": threads, "on": call.request.thread.number}
+        data |= {"repairs": 0, "handed_over": False}
         return another_round(tx, desk, call, standing, facts, "feedback", data)
 
     return decide

@@ -13,6 +13,7 @@ from bot.domain import ci
 from bot.domain.ci import Check
 from bot.domain.evidence import Delivered
 from bot.domain.interpreter import events
+from bot.domain.progress import Flow
 from bot.domain.run import Standing, State
 from bot.domain.values import Json, Problem
 from bot.messages import notices
@@ -21,17 +22,29 @@ from bot.store.database import Store, Tx
 
 log = structlog.get_logger()
 LISTENING_SECONDS = 1  # What is delivered again should find the door open.
+MERGING_SECONDS = 15
 DAY = 86400
+
+
+@dataclass(frozen=True)
+class Sight:
+    pull: Pull
+    checks: list[Check]
+    conflicts_with: str | None
+    """The base's commit, if GitHub cannot merge the pull request into it."""
 
 
 async def look(seen: Standing, desk: Desk) -> Decision:
     """A run at work is left to it, unless its pull request has ended. It is looked at again when it rests."""
-    run, scope = seen.run, seen.progress.scope
+    run = seen.run
     if not run.pr or run.follow_up == run.pr or run.state is State.DONE:
         return lambda tx, standing: None
-    pull = await desk.forge.pull(run.thread(run.pr))
-    ours = run.state is State.AWAITING_FEEDBACK and pull.is_open and not scope.get("adopted")
-    checks = await desk.forge.checks(run.repo, pull.head) if ours and pull.head == scope["pushed"] else []
+    try:
+        sight = await _sight(seen, desk)
+    except Problem as problem:  # The next turn of the timer tries again.
+        log.warning("could not look at a pull request", run=run.id, error=problem.text)
+        return lambda tx, standing: None
+    pull, ours = sight.pull, not seen.progress.scope.get("adopted")
 
     def decide(tx: Tx, _: Standing | None) -> None:
         standing = tx.runs.standing(now := tx.runs.get(run.id))
@@ -39,7 +52,7 @@ async def look(seen: Standing, desk: Desk) -> Decision:
             desk.conductor.halt(tx, standing, "merged" if pull.merged else "closed")
         elif now.turn != run.turn or now.state is not State.AWAITING_FEEDBACK:
             return
-        elif event := _event(standing, pull, checks) if ours else None:
+        elif event := _event(standing, sight, ours=ours):
             now.reply_to = pull.number
             desk.conductor.raise_event(tx, standing, *event)
         elif (idle := time.time() - max(pull.updated_at, now.rested_at)) > now.settings.expire_days * DAY:
@@ -53,24 +66,57 @@ async def look(seen: Standing, desk: Desk) -> Decision:
     return decide
 
 
-def _event(standing: Standing, pull: Pull, checks: list[Check]) -> tuple[str, Json] | None:
-    """The first that is due. Each has a `cause`, and no cause starts two rounds."""
-    scope, gates = standing.progress.scope, standing.run.recipe.gates
-    due: list[tuple[str, Json]] = []
-    if pull.head != scope["pushed"]:
-        if scope["head"] == scope["pushed"]:  # Otherwise a round is unfinished, and `/resume` catches up.
-            due.append(("recheck", {"cause": f"push {pull.head}"}))
-    elif (delivered := Delivered(**scope["delivered"])).evidence.commit == pull.head:
-        if pull.conflicts:
-            due.append(("conflict", {"cause": f"conflict {pull.head}", "tasks": []}))
-        age = time.time() - delivered.at
-        failed, evidence = ci.failures(checks, gates, age), ci.with_checks(delivered.evidence, checks, gates, age)
-        if failed or evidence != delivered.evidence:
-            cause = f"ci {pull.head} {sorted(each.id for each in failed)} {[each.verdict for each in evidence.gates]}"
-            facts = {"failed": [each.plain() for each in failed], "evidence": evidence.plain()}
-            due.append(("ci", {"cause": cause, "gates_changed": evidence != delivered.evidence, **facts}))
-    earlier = {each.outputs.get("cause") for each in events(standing.rows)}
-    return next((each for each in due if each[1]["cause"] not in earlier), None)
+async def _sight(seen: Standing, desk: Desk) -> Sight:
+    run, scope = seen.run, seen.progress.scope
+    pull = await desk.forge.pull(run.thread(run.pr))
+    if run.state is not State.AWAITING_FEEDBACK or not pull.is_open or pull.head != scope["pushed"]:
+        return Sight(pull, [], None)
+    tips = await desk.histories(run).fetch() if pull.conflicts and not scope.get("adopted") else {}
+    return Sight(pull, await desk.forge.checks(run.repo, pull.head), tips.get(run.base_branch))
+
+
+def _event(standing: Standing, sight: Sight, *, ours: bool) -> tuple[str, Json] | None:
+    """The first that is due. Each has `causes`, and no cause starts two rounds.
+
+    A person's pull request is neither rechecked nor mended unasked. Only the gates that wait for CI are followed there.
+    """
+    scope, gates, head = standing.progress.scope, standing.run.recipe.gates, sight.pull.head
+    if not scope.get("delivered"):
+        return None
+    delivered = Delivered(**scope["delivered"])
+    earlier = {cause for each in events(standing.rows) for cause in each.outputs.get("causes", ())}
+    # What is out of date again after it was published is a new cause, though it reads as an old one did.
+    edition = sum("delivered" in row.outputs for row in standing.rows.values())
+    if not head == scope["pushed"] == delivered.evidence.commit:
+        # With work that is not pushed, a round is unfinished, and `/resume` catches up.
+        due = ours and scope["head"] == scope["pushed"] and (pushed := f"push {head} {edition}") not in earlier
+        return ("recheck", {"causes": [pushed]}) if due else None
+
+    lost = {
+        event.outputs.get("conflicted") for event, result in standing.progress.handled if result.flow is Flow.FAILED
+    }
+    if (
+        sight.conflicts_with
+        and head not in lost
+        and (cause := f"conflict {head} {sight.conflicts_with}") not in earlier
+    ):
+        return "conflict", {"causes": [cause], "conflicted": head, "tasks": []}
+
+    age = time.time() - delivered.at
+    failed = ci.failures(sight.checks, gates, age) if ours else []
+    evidence = ci.with_checks(delivered.evidence, sight.checks, gates, age)
+    red = f"ci {head} {sorted(each.id for each in failed)}"
+    gated = f"gates {edition} {[(each.verdict, each.note) for each in evidence.gates]}"
+    causes = [each for each, holds in ((red, failed), (gated, evidence != delivered.evidence)) if holds]
+    if not (causes := [each for each in causes if each not in earlier]):
+        return None
+    return "ci", {
+        "causes": causes,
+        "failed": [each.plain() for each in failed if red in causes],
+        "silent": ci.newly_silent(delivered.evidence, evidence, gates) if gated in causes else [],
+        "gates_changed": gated in causes,
+        "evidence": evidence.plain(),
+    }
 
 
 @dataclass
@@ -103,11 +149,27 @@ class Watcher:
                     await self.store.write(lambda tx: tx.records.set_checkpoint("redelivery", began))  # noqa: B023
                 except Problem as problem:
                     log.warning("could not ask for missed deliveries", error=problem.text)
-            for run_id in await self.store.read(lambda tx: tx.runs.with_open_pulls()):
+            watched, seconds = (
+                await self.store.read(lambda tx: tx.runs.with_open_pulls()),
+                self.desk.config.execution.reconcile_seconds,
+            )
+            for run_id in watched:
                 await self._look(run_id)
-            await asyncio.sleep(self.desk.config.execution.reconcile_seconds)
+            await asyncio.sleep(pause := min(MERGING_SECONDS, seconds / 2))
+            for run_id in watched:
+                await self._look_if_in_conflict(run_id)
+            await asyncio.sleep(seconds - pause)
+
+    async def _look_if_in_conflict(self, run_id: str) -> None:
+        """Once the base has moved, GitHub answers the first question with "unknown", and only then works it out."""
+        run = await self.store.read(lambda tx: tx.runs.get(run_id))
+        with suppress(Problem):
+            if run.state is State.AWAITING_FEEDBACK and (await self.desk.forge.pull(run.thread(run.pr))).conflicts:
+                await self._look(run_id)
 
     async def _look(self, run_id: str) -> None:
-        with suppress(Problem):  # The next turn of the timer tries again.
+        try:
             decision = await look(await self.store.read(lambda tx: tx.runs.standing(tx.runs.get(run_id))), self.desk)
             await self.store.write(lambda tx: decision(tx, None))
+        except Exception:  # One run must not keep the others from being looked at.
+            log.exception("looking at a pull request broke", run=run_id)

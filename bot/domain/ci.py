@@ -11,6 +11,7 @@ from bot.domain.values import Value
 
 TIMESTAMP = re.compile(r"^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ", re.MULTILINE)
 PATIENCE_SECONDS = 1800
+NO_RESULT = "in CI, which gave no result"
 
 
 class Check(Value):
@@ -41,10 +42,22 @@ def with_checks(evidence: Evidence, checks: Sequence[Check], gates: Mapping[str,
             return result
         verdict, note = latest.get(gate.ci, "pending"), "in CI"
         if verdict == "cancelled" or (verdict == "pending" and age > gate.seconds):
-            verdict, note = "failed", "in CI, which gave no result"
+            verdict, note = "failed", NO_RESULT
         return result if verdict == "pending" else result.model_copy(update={"verdict": verdict, "note": note})
 
     return evidence.model_copy(update={"gates": [now(each) for each in evidence.gates]})
+
+
+def newly_silent(before: Evidence, now: Evidence, gates: Mapping[str, Gate]) -> list[str]:
+    """The checks that a gate has just stopped waiting for."""
+    changed = (new for old, new in zip(before.gates, now.gates, strict=True) if new != old and not new.advisory)
+    return [gates[each.name].ci or "" for each in changed if each.note == NO_RESULT]
+
+
+def red_on_the_base(fork_point: Sequence[Check], tip: Sequence[Check]) -> set[str]:
+    """CI tests a pull request merged into the base's tip, so the tip's word counts wherever it has one."""
+    ended = {each.name: each.verdict for each in (*fork_point, *tip) if each.verdict in ("passed", "failed")}
+    return {name for name, verdict in ended.items() if verdict == "failed"}
 
 
 def telling_lines(log: str, limit: int) -> str:

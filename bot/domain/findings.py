@@ -12,6 +12,10 @@ DECLINES = re.compile(
     r"|false positive|\N{THUMBS DOWN SIGN}|:-1:",
     re.IGNORECASE,
 )
+DENIED = re.compile(
+    r"(\bun|(\bnot|n't|\bnever) (\w+ )?)(intentional|by design|as intended|false positive)", re.IGNORECASE
+)
+FILLER = frozenset("the and for this that with has have are was its from when which should".split())  # noqa: SIM905
 
 
 class Raised(Finding):
@@ -31,11 +35,19 @@ class Judged(Value):
     unheard: list[str] = []
 
 
+def declines(reply: str) -> bool:
+    """ "That was not intentional" agrees with the finding, and what a reply quotes is not its own word."""
+    own = "\n".join(line for line in reply.replace("\u2019", "'").splitlines() if not line.lstrip().startswith(">"))
+    return bool(DECLINES.search(DENIED.sub("", own)))
+
+
 def same(one: Finding, other: Finding) -> bool:
     """Reviewers word one fault differently, and its line moves. Close lines need fewer words in common."""
-    ours, theirs = (set(re.findall(r"\w{3,}", each.message.lower())) or {each.message} for each in (one, other))
+    ours, theirs = (
+        set(re.findall(r"\w{3,}", each.message.lower())) - FILLER or {each.message} for each in (one, other)
+    )
     near = one.line is not None and other.line is not None and abs(one.line - other.line) <= NEAR_LINES
-    return one.path == other.path and len(ours & theirs) / len(ours | theirs) >= (0.45 if near else 0.7)
+    return one.path == other.path and len(ours & theirs) / len(ours | theirs) >= (0.4 if near else 0.7)
 
 
 def among(finding: Finding, others: Iterable[Finding]) -> bool:
@@ -43,11 +55,19 @@ def among(finding: Finding, others: Iterable[Finding]) -> bool:
 
 
 def merged(findings: Iterable[Raised]) -> list[Raised]:
-    """Blocking ones first."""
+    """Blocking ones first. What one member lists separately is separate, however alike it reads."""
+
+    def repeats(one: Raised, other: Raised) -> bool:
+        return str(one) == str(other) if set(one.by) & set(other.by) else same(one, other)
+
     kept: list[Raised] = []
     for finding in sorted(findings, key=lambda each: each.severity != "blocking"):
-        if (at := next((at for at, each in enumerate(kept) if same(each, finding)), None)) is None:
+        if (at := next((at for at, each in enumerate(kept) if repeats(each, finding)), None)) is None:
             kept.append(finding)
         else:
-            kept[at] = kept[at].model_copy(update={"by": list(dict.fromkeys(kept[at].by + finding.by))})
+            first = kept[at]
+            suggestion = first.suggestion or (finding.suggestion if finding.line == first.line else None)
+            kept[at] = first.model_copy(
+                update={"by": [*dict.fromkeys(first.by + finding.by)], "suggestion": suggestion}
+            )
     return kept

@@ -13,6 +13,7 @@ BUTTONS = {
     "resume": ("Retry", "Go on from where the run stopped"),
     "fix": ("Fix the findings", "Have the coder mend the open findings"),
 }
+STILL_OPEN = "`/review` has the panel read it again, and drops the findings whose threads are resolved."
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def check(standing: Standing, delivered: Delivered, *, latest: bool) -> CheckVie
         conclusion, title = "neutral", "Nothing was verified"
 
     summary = [*evidence.checks(delivered), *evidence.risk(delivered.risk), *evidence.findings(delivered)]
+    summary += [STILL_OPEN] if delivered.objected_to else []
     if not latest or run.halt not in (None, "stopped"):
         return CheckView(conclusion, title, summary, [])
     if state.working:

@@ -18,7 +18,15 @@ def red_on_the_base(commit: str, failed: Sequence[Check]) -> str:
 def handed_over(commit: str, failed: Sequence[Check], repairs: int) -> str:
     tried = f" after {counted(repairs, 'repair')}" if repairs else ""
     return (
-        f"{_failed(commit, failed)}{tried}, and it is now yours (`max_ci_repairs`). `/feedback TEXT` has me try again."
+        f"{_failed(commit, failed)}{tried}, which is the limit (`max_ci_repairs`), so it is now yours. "
+        "`/feedback TEXT` has me try again."
+    )
+
+
+def silent(commit: str, names: Sequence[str]) -> str:
+    return (
+        f"CI gave no result for {', '.join(f'`{each}`' for each in names)} on {commit[:7]}, so the gate that waits for "
+        "it has failed. Run it, and I will take its result. If the name is wrong, mend `ci:` and comment `/recheck`."
     )
 
 

@@ -1,12 +1,17 @@
 """News that a person has to act on, each a comment of its own."""
 
+from itertools import takewhile
+
 from bot.domain.evidence import Delivered
 from bot.domain.fitting import fit_log
-from bot.domain.progress import Result
+from bot.domain.progress import Flow, Result, TaskProgress
 from bot.domain.rows import Row, Wait
 from bot.domain.run import Run, Standing
+from bot.domain.values import Json
 from bot.messages import evidence, status
-from bot.messages.blocks import Code, Items, Mention, Message, Output, Prose, Strong
+from bot.messages.blocks import Code, Items, Mention, Message, Output, Prose, Reference, Strong
+
+UNASKED = {"ci": "the repair of CI", "conflict": "resolving the conflict with the base"}
 
 
 def question(run: Run, wait: Wait) -> Message:
@@ -34,10 +39,21 @@ def failed(standing: Standing) -> Message:
 
 
 def round_failed(standing: Standing, result: Result) -> Message:
+    event = next(event for event, each in standing.progress.handled if each is result)
+    left = [each.task.id for each in _left(standing, result)]
     return [
-        (Strong("I could not finish that,"), " so the pull request is as it was."),
+        (Strong(f"I could not finish {UNASKED.get(event.uses, 'that')},"), " so the pull request is as it was."),
         *_why(standing, result),
-        "The work so far is kept. Comment `/resume` to try again from it, or `/feedback TEXT` to ask another way.",
+        "The work so far is kept. Comment `/resume` to try again from it, or `/feedback TEXT` to ask another way."
+        + (f" `/skip {left[0]}` gives it up." if len(left) == 1 else ""),
+    ]
+
+
+def recheck_failed(gates: Row) -> Message:
+    return [
+        Strong(f"{gates.outputs['evidence']['commit'][:7]} does not pass the gates."),
+        *status.reasons([gates.failure] if gates.failure else []),
+        "I have changed nothing. `/feedback TEXT` has me mend it.",
     ]
 
 
@@ -47,10 +63,16 @@ def round_pushed(standing: Standing, event: Row, result: Result, *, moved: bool)
     left = [each for each in tasks if each.unfinished]
     why = ", which resolves the conflict with the base" if event.uses == "conflict" else ""
     delivered = Delivered(**result.scope["delivered"])
+    before, pushed = _before(standing, event), f"Pushed {result.scope['pushed'][:7]}"
+    elsewhere = (" to ", Reference(result.scope["pr"])) if before.get("pr") != result.scope["pr"] else ()
+    # Nobody reads a description twice, so a round that skipped a test to get to green says so here.
+    was = before.get("delivered") and before["delivered"]["risk"]["level"]
+    alarming = delivered.risk.level == "high" and (was != "high" or event.uses == "ci")
     return [
-        f"Pushed {result.scope['pushed'][:7]}{why}." if moved else "The branch has all of that already.",
+        (pushed, *elsewhere, f"{why}.") if moved else "The branch has all of that already.",
         Items([status.outcome(each) for each in tasks if not each.unfinished]),
         *status.unfinished(left),
+        *(evidence.risk(delivered.risk) if alarming else []),
         # A person's description is theirs, so the evidence goes here.
         *(evidence.checks(delivered) if result.scope.get("adopted") else []),
         "Comment `/resume` to try the rest again." if left else "",
@@ -81,7 +103,18 @@ def reminder(run: Run) -> Message:
     ]
 
 
-def _why(standing: Standing, result: Result) -> Message:
+def _before(standing: Standing, event: Row) -> Json:
+    """The variables as the last round that passed before this one left them."""
+    earlier = takewhile(lambda each: each[0].path != event.path, standing.progress.handled)
+    return [standing.progress.main, *(result for _, result in earlier if result.flow is Flow.PASSED)][-1].scope
+
+
+def _left(standing: Standing, result: Result) -> list[TaskProgress]:
     asked = {task["id"] for task in result.scope.get("tasks", ())}
-    left = [each for each in standing.progress.unfinished if each.task.id in asked]
-    return status.unfinished(left) if left and len(left) == len(asked) else status.reasons(result.failures)
+    return [each for each in standing.progress.unfinished if each.task.id in asked]
+
+
+def _why(standing: Standing, result: Result) -> Message:
+    left = _left(standing, result)
+    whole = left and len(left) == len(result.scope["tasks"])
+    return status.unfinished(left) if whole else status.reasons(result.failures)

@@ -11,12 +11,13 @@ def summary(review: Json, *, fixable: bool) -> Message:
     blocking = sum(each.severity == "blocking" for each in found)
     counts = [f"{count} {kind}" for kind, count in (("blocking", blocking), ("minor", len(found) - blocking)) if count]
     said = f"{' and '.join(counts)} {'finding' if len(found) == 1 else 'findings'}" if found else "nothing new"
-    earlier = f" {review['earlier']} raised before still stand." if review["earlier"] else ""
+    earlier = f" Still open from before: {review['earlier']}." if review["earlier"] else ""
     read = f"I read {review['commit'][:7]} for {', '.join(review['heard'])}: {said}.{earlier}"
     return [
         read if review["heard"] else "",
         *evidence.unheard(review["unheard"]),
-        "Outside the diff:" if review["elsewhere"] else "",
+        "The reviewer failed or could not be read. `/review` tries again." if review["unheard"] else "",
+        "Outside the diff:" if review["elsewhere"] and review["inline"] else "",
         Items([evidence.finding(Raised(**each)) for each in review["elsewhere"]]),
         "`/fix` has me mend these. Resolve a thread to decline its finding." if found and fixable else "",
     ]

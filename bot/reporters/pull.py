@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from bot.domain.evidence import Delivered
 from bot.domain.findings import Raised
 from bot.domain.fitting import clip
-from bot.domain.progress import Flow
+from bot.domain.interpreter import events
 from bot.domain.redaction import Redactor
+from bot.domain.rows import Row
 from bot.domain.run import Run, Standing
 from bot.domain.values import Json
-from bot.messages import checks, reviews
+from bot.messages import checks, notices, reviews
 from bot.messages.markdown import markdown
 from bot.ports.forge import CheckPost, InlinePost, ReviewPost
 from bot.reporters.courier import Courier, Reply
 from bot.store.database import Tx
 
+AFRESH = ("recheck", "review")
 MAX_SUMMARY = 16_000  # A check's limit is 65,535 bytes, and a character may take four.
 
 
@@ -24,25 +26,44 @@ class PullReporter:
     redact: Redactor
 
     def __call__(self, tx: Tx, standing: Standing) -> None:
-        run = standing.run
-        published = {}
-        for row in standing.rows.values():
-            if row.uses == "publish" and (found := row.outputs.get("delivered")):
-                published[found["evidence"]["commit"]] = found, row.outputs["pr"]
+        run, rows = standing.run, standing.rows.values()
+        for row in rows:
             if (review := row.outputs.get("review")) and not tx.outbox.get(key := run.post_key(row.path)):
                 self.courier.send(tx, key, "review", run.thread(review["pr"]), self._review(run, review))
+        published = [row for row in rows if row.uses == "publish" and "delivered" in row.outputs]
+        self._keep_checks(tx, standing, published)
+        for event in events(standing.rows):
+            self._answer_threads(tx, run, event, published)
+            if event.uses == "recheck" and (red := _failure_of_gates(standing, event)):
+                self.courier.post(tx, run.post_key(red.path), run.thread(run.pr), notices.recheck_failed(red))
+
+    def _keep_checks(self, tx: Tx, standing: Standing, published: list[Row]) -> None:
+        """A re-run or a review gets a check run of its own: GitHub neither reopens one nor replaces its annotations."""
+        run, afresh = standing.run, tuple(f"{each.path}/" for each in events(standing.rows) if each.uses in AFRESH)
+        editions: list[Row] = []
+        for row in published:
+            if not editions or row.outputs["pushed"] != editions[-1].outputs["pushed"] or row.path.startswith(afresh):
+                editions.append(row)
+        newest = {row.outputs["pushed"]: row.outputs["delivered"] for row in published}
         # Only the last two can have changed: the latest, and the one whose buttons it took over.
-        for commit, (found, pr) in list(published.items())[-2:]:
-            post = self._check(standing, Delivered(**found), pr, latest=commit == list(published)[-1])
-            self.courier.send(
-                tx, run.post_key(f"check/{commit}"), "check", run.thread(pr), post, urgent=not run.state.working
+        for row in editions[-2:]:
+            delivered = Delivered(**newest[row.outputs["pushed"]])
+            key, pr = run.post_key(f"check/{row.path}"), row.outputs["pr"]
+            post = self._check(standing, delivered, pr, latest=row is editions[-1])
+            shown = tx.outbox.get(key)
+            urgent = (
+                not run.state.working or not shown or CheckPost.model_validate_json(shown.body).buttons != post.buttons
             )
-        for event, result in standing.progress.handled:
-            for top in event.outputs.get("threads", ()) if result.flow is Flow.PASSED else ():
-                reply = Reply(to=top, body=markdown(reviews.addressed(result.scope["pushed"]), self.redact))
-                self.courier.send(
-                    tx, run.post_key(f"{event.path}/{top}"), "reply", run.thread(event.outputs["on"]), reply
-                )
+            self.courier.send(tx, key, "check", run.thread(pr), post, urgent=urgent)
+
+    def _answer_threads(self, tx: Tx, run: Run, event: Row, published: list[Row]) -> None:
+        """With the first push that holds the review's task, which after a failure is a later round's."""
+        for top in event.outputs.get("threads", ()):
+            key, task = run.post_key(f"{event.path}/{top}"), event.outputs["tasks"][0]["id"]
+            pushed = next((row.outputs["pushed"] for row in published if task in row.outputs["shipped"]), None)
+            if pushed and not tx.outbox.get(key):
+                reply = Reply(to=top, body=markdown(reviews.addressed(pushed), self.redact))
+                self.courier.send(tx, key, "reply", run.thread(event.outputs["on"]), reply)
 
     def _review(self, run: Run, review: Json) -> ReviewPost:
         inline = [
@@ -77,3 +98,8 @@ class PullReporter:
             buttons=buttons,
             annotations=annotations,
         )
+
+
+def _failure_of_gates(standing: Standing, event: Row) -> Row | None:
+    own = (row for path, row in standing.rows.items() if path.startswith(f"{event.path}/"))
+    return next((row for row in own if row.uses == "gates" and row.failure and "evidence" in row.outputs), None)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from bot.config.library import prompt
 from bot.domain import answers
 from bot.domain.answers import Finding, Review
-from bot.domain.findings import DECLINES, Judged, Raised, among, merged
+from bot.domain.findings import Judged, Raised, among, declines, merged
 from bot.domain.fitting import clip, fit_diff
 from bot.domain.rows import Failed, Failure, Outcome, Passed
+from bot.domain.run import Run
 from bot.domain.values import Json
 from bot.ports.forge import Forge
 from bot.ports.git import Histories
@@ -52,7 +53,7 @@ class Panel:
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         history, before = self.histories(job.run), given.judged or Judged(commit=given.base)
-        posted, declined = await self._threads(job, given.pr)
+        posted, declined = await on_the_pull(self.forge, job.run, given.pr)
         posted += [each for each in before.findings if each.posted]
         asked = [each.task for each in (await job.standing()).tasks]
         known = await briefing(job.run, history, given.base) | {"goal": given.goal, "note": given.note, "asked": asked}
@@ -71,7 +72,11 @@ class Panel:
             else:
                 verdicts[name] = result
 
-        standing = [each for each in before.findings if not verdicts.keys() >= set(each.by)]
+        standing = [
+            each.model_copy(update={"by": silent})
+            for each in before.findings
+            if (silent := [name for name in each.by if name not in verdicts])
+        ]
         found = merged([*standing, *(each for raised in verdicts.values() for each in raised)])
         found = [each.model_copy(update={"posted": among(each, posted)}) for each in found if not among(each, declined)]
         heard = before.heard | dict.fromkeys(verdicts, given.head)
@@ -87,12 +92,13 @@ class Panel:
 
     async def _hear(self, job: Job, given: Inputs, sitting: Sitting, name: str) -> list[Raised] | Failure:
         earlier = [each for each in sitting.before.findings if name in each.by]
-        shown = sitting.whole
-        if since := sitting.before.heard.get(name):
-            delta = await self.histories(job.run).diff(since, given.head)
-            shown = {path: patch for path, patch in delta.items() if path in sitting.whole or _concerns(path, earlier)}
+        since = sitting.before.heard.get(name)
+        shown = await self._delta(job, given, sitting, since) if since else sitting.whole
+        if since and not shown:
+            return [each.model_copy(update={"by": [name]}) for each in earlier]
         key, path = f"reply {name}", f"{job.path}/{name}"
-        if not (reply := self.crew.finished(job, key)):
+        # A reply that ended in a pause is noted too, and is no verdict.
+        if not (reply := self.crew.finished(job, key)) or reply.ending != "answered":
             diff, left_out = fit_diff(shown, MAX_DIFF)
             told = {"brief": given.panel[name], "again": bool(since), "earlier": earlier, "declined": sitting.declined}
             text = prompt("panel", **sitting.known, **told, diff=diff, left_out=left_out[:500])
@@ -116,23 +122,34 @@ class Panel:
             else [Finding(severity="blocking", message=review.summary or "Not approved.")]
         )
         raised = []
-        for each in (review.findings or unsaid)[:MAX_FINDINGS]:
+        for each in sorted(review.findings or unsaid, key=lambda each: each.severity != "blocking")[:MAX_FINDINGS]:
+            place = each.path and each.path.removeprefix("./")
             # A later round judges what changed. What it finds elsewhere it could have found before, and loops begin so.
-            late = since and each.path and each.path not in shown and not _concerns(each.path, earlier)
-            changes = {"message": clip(each.message, 2000), "severity": "minor" if late else each.severity}
+            late = since and place and place not in shown and all(old.path != place for old in earlier)
+            changes = {
+                "path": place,
+                "message": clip(each.message, 2000),
+                "severity": "minor" if late else each.severity,
+            }
             raised.append(Raised(**dict(each) | changes, by=[name]))
         return raised
 
-    async def _threads(self, job: Job, pr: int | None) -> tuple[list[Finding], list[Finding]]:
-        """The findings on the pull request, and those of them that a person has resolved or declined."""
-        posted, declined = [], []
-        for thread in await self.forge.findings(job.run.thread(pr)) if pr else ():
-            posted.append(thread.finding)
-            objectors = {author for author, said in thread.replies if DECLINES.search(said)}
-            if thread.resolved or any([await self.forge.can_write(job.run.repo, each) for each in objectors]):
-                declined.append(thread.finding)
-        return posted, declined
+    async def _delta(self, job: Job, given: Inputs, sitting: Sitting, since: str) -> dict[str, str]:
+        """What changed since, in the files that the pull request changes or did change then. The rest is the base's."""
+        history = self.histories(job.run)
+        ours = {
+            *sitting.whole,
+            *await history.changed(await history.fork_point(since, given.base) or given.base, since),
+        }
+        return {path: patch for path, patch in (await history.diff(since, given.head)).items() if path in ours}
 
 
-def _concerns(path: str, findings: list[Raised]) -> bool:
-    return any(each.path == path for each in findings)
+async def on_the_pull(forge: Forge, run: Run, pr: int | None) -> tuple[list[Finding], list[Finding]]:
+    """The findings on the pull request, and those of them that a person has resolved or declined."""
+    posted, declined = [], []
+    for thread in await forge.findings(run.thread(pr)) if pr else ():
+        posted.append(thread.finding)
+        objectors = {author for author, said in thread.replies if declines(said)}
+        if thread.resolved or any([await forge.can_write(run.repo, each) for each in objectors]):
+            declined.append(thread.finding)
+    return posted, declined

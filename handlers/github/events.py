@@ -69,7 +69,8 @@ def _changes_requested(data: Json, review: Json, post: Post) -> Request | None:
 def _clicked(data: Json, check: Json) -> Request | None:
     """A button on our check, or its re-run. The check knows its pull request's number, and no more of it."""
     name = data["requested_action"]["identifier"] if "requested_action" in data else "recheck"
-    number = check.get("external_id") or next((each["number"] for each in check["pull_requests"]), None)
+    named = (check.get("external_id") or "").partition("/")[0]
+    number = named or next((each["number"] for each in check["pull_requests"]), None)
     if name not in (*BUTTONS, "recheck") or not str(number).isdigit():
         return None
     pull = {"number": int(str(number)), "title": "", "body": "", "user": None}

@@ -116,7 +116,8 @@ class Repo:
         return check
 
     def our_check(self, sha):
-        return next((each for each in self.checks if each["app"] == OUR_APP and each["head_sha"] == sha), None)
+        """The latest, which is the one that people see."""
+        return next((each for each in self.checks[::-1] if each["app"] == OUR_APP and each["head_sha"] == sha), None)
 
     async def end_job(self, name, sha, conclusion, log=b""):
         """A job of GitHub Actions ends: the one of this name that is running, or a new one."""
@@ -216,6 +217,8 @@ class Pull(Issue):
         self.head, self.base, self.draft, self.merged_at = head, base, draft, None
         self.reviews, self.inline, self.resolved = [], [], set()
         self.auto_merge, self.mergeable, self.fork, self.updated_at = None, True, False, stamp()
+        self.computing = False
+        """Whether `mergeable` is unknown until somebody has asked for it, as after a push to the base."""
 
     @property
     def sha(self):

@@ -318,7 +318,8 @@ async def react_to_inline(api, repo, request, body):
 async def list_pulls(api, repo, request, body):
     state, head = request.query.get("state", "open"), request.query.get("head")
     pulls = [each for each in reversed(repo.pulls) if state in ("all", each.state)]
-    return [each.data() for each in pulls if head in (None, f"{repo.owner}:{each.head}")]
+    shown = (each.data() for each in pulls if head in (None, f"{repo.owner}:{each.head}"))
+    return [{key: value for key, value in each.items() if key != "mergeable"} for each in shown]
 
 
 @route("POST", REPO + "/pulls", "pulls/create", "pull_requests:write", 201)
@@ -341,7 +342,9 @@ async def create_pull(api, repo, request, body):
 
 @route("GET", REPO + "/pulls/{number}", "pulls/get", "pull_requests:read")
 async def get_pull(api, repo, request, body):
-    return thread_of(repo, request).data()
+    pull = thread_of(repo, request)
+    shown, pull.computing = pull.data() | ({"mergeable": None} if pull.computing else {}), False
+    return shown
 
 
 @route("PATCH", REPO + "/pulls/{number}", "pulls/update", "pull_requests:write")

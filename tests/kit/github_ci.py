@@ -12,6 +12,11 @@ def _by_id(items, request):
     return found(next((each for each in items if each["id"] == int(request.match_info["id"])), None))
 
 
+def _commit(repo, request):
+    ref = request.match_info["ref"]
+    return repo.git.branches().get(ref, ref)
+
+
 def _apply(check, body):
     output, actions = body.get("output", {}), body.get("actions", [])
     if len(output.get("summary", "").encode()) > 65_535 or len(output.get("annotations", ())) > 50:
@@ -42,14 +47,15 @@ async def update_check(api, repo, request, body):
 
 @route("GET", REPO + "/commits/{ref}/check-runs", "checks/list-for-ref", "checks:read")
 async def list_checks(api, repo, request, body):
-    here = [each for each in repo.checks if each["head_sha"] == request.match_info["ref"]]
+    commit = _commit(repo, request)
+    here = [each for each in repo.checks if each["head_sha"] == commit]
     latest = {each["name"]: each for each in here if request.query.get("check_name") in (None, each["name"])}
     return {"total_count": len(latest), "check_runs": list(latest.values())}
 
 
 @route("GET", REPO + "/commits/{ref}/status", "repos/get-combined-status-for-ref", "statuses:read")
 async def combined_status(api, repo, request, body):
-    statuses = list(repo.statuses.get(request.match_info["ref"], {}).values())
+    statuses = list(repo.statuses.get(_commit(repo, request), {}).values())
     return {"total_count": len(statuses), "statuses": statuses}
 
 

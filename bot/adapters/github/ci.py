@@ -1,8 +1,10 @@
 """Check runs and commit statuses on GitHub: the repository's, and our own."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from contextlib import suppress
+from zlib import crc32
 
 from bot.adapters.github.client import Client, Refused, patiently
 from bot.domain.ci import Check
@@ -55,7 +57,7 @@ class GitHubCi:
     async def find_check(self, repo: str, check: CheckPost) -> int | None:
         found = await self._client.pages(repo, CHECK_RUNS, within="check_runs", ref=check.commit, check_name=NAME)
         ours = (each for each in found if each["app"]["id"] == self._client.app_id)
-        return next((each["id"] for each in ours if each["external_id"] == str(check.pr)), None)
+        return max((each["id"] for each in ours if each["external_id"] == _external_id(check)), default=None)
 
     async def put_check(self, repo: str, check: CheckPost, existing: int | None) -> int:
         output: Json = {"title": check.title, "summary": check.summary}
@@ -65,8 +67,13 @@ class GitHubCi:
             await self._client.write("patch", repo, "/repos/{+repo}/check-runs/{id}", data, id=existing)
             return existing
         output["annotations"] = check.annotations[:50]  # An update would add them a second time.
-        data |= {"name": NAME, "head_sha": check.commit, "external_id": str(check.pr)}
+        data |= {"name": NAME, "head_sha": check.commit, "external_id": _external_id(check)}
         return int((await self._client.write("post", repo, "/repos/{+repo}/check-runs", data))["id"])
+
+
+def _external_id(check: CheckPost) -> str:
+    """Its pull request, for the buttons, and its annotations, since an update cannot replace those."""
+    return f"{check.pr}/{crc32(json.dumps(check.annotations, sort_keys=True).encode()):08x}"
 
 
 def _of_run(run: Json) -> Json:

@@ -11,6 +11,7 @@ from bot.domain.values import Json
 KEPT_SECONDS = 3 * 86400
 OVERLAP_SECONDS = 600
 MOST_TRIES = 4
+HOPELESS = (400, 413)  # The server read it, and would refuse it again.
 # The others only say "look again", which the server does anyway.
 COMMANDS = {
     ("issues", "labeled"),
@@ -18,6 +19,8 @@ COMMANDS = {
     ("pull_request_review", "submitted"),
     ("pull_request_review_comment", "created"),
     ("check_run", "requested_action"),
+    ("check_run", "rerequested"),
+    ("check_suite", "rerequested"),
 }
 
 
@@ -36,6 +39,7 @@ class Redelivery:
             if (each["event"], each["action"]) in COMMANDS:
                 tries[each["guid"]].append(each)
         for made in tries.values():
-            if len(made) < MOST_TRIES and not any(200 <= each["status_code"] < 300 for each in made):
+            answered = any(200 <= each["status_code"] < 300 or each["status_code"] in HOPELESS for each in made)
+            if len(made) < MOST_TRIES and not answered:
                 with suppress(Refused):
                     await self._client.redeliver(made[-1]["id"])

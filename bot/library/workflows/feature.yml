@@ -58,7 +58,8 @@ steps:
 
   - &polish
     id: polish
-    when: convene
+    # A panel that sat only on request sits again while it has objections, to see whether they still hold.
+    when: convene or (judged and (judged.findings or judged.unheard))
     repeat: max_review_cycles
     steps:
       - id: amend
@@ -72,6 +73,7 @@ steps:
       - id: judge
         parallel:
           - uses: panel
+            advisory: "{{ not convene }}"
           - &prove
             uses: prove
             when: not proof or proof.commit != head
