@@ -43,8 +43,9 @@ async def feedback(call: Call, desk: Desk) -> Decision:
 async def fix(call: Call, desk: Desk) -> Decision:
     standing = required(call.seen)
     judged, run = standing.progress.scope.get("judged"), standing.run
-    _, declined = await on_the_pull(desk.forge, run, run.pr)
-    if not (found := [each for each in Judged(**judged).findings if not among(each, declined)] if judged else []):
+    # On a person's pull request the review may have been an earlier run's, of which only the threads are left.
+    posted, declined = await on_the_pull(desk.forge, run, run.pr)
+    if not (found := [each for each in (Judged(**judged).findings if judged else posted) if not among(each, declined)]):
         raise replies.not_now(run, "No finding is open.")
     description = "\n".join(["Mend these findings of the review:", *(f"- {each}" for each in found), call.text])
     return _one_more_task(call, desk, await _facts(call, desk), "Fix what the review found", description, [])
@@ -108,6 +109,7 @@ def another_round(
             else replies.waits_its_turn(run)
         )
         run.settings, run.reply_to = facts.settings, call.request.thread.number
+        run.base_branch = pull.base_branch if pull else run.base_branch  # Somebody may have retargeted it.
         facts.choices.apply(run)
         tx.records.add_images(run.id, facts.images)
     desk.conductor.raise_event(tx, standing, event, data)

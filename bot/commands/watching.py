@@ -22,7 +22,7 @@ from bot.store.database import Store, Tx
 
 log = structlog.get_logger()
 LISTENING_SECONDS = 1  # What is delivered again should find the door open.
-MERGING_SECONDS = 15
+MERGING_SECONDS = 3
 DAY = 86400
 
 
@@ -53,7 +53,7 @@ async def look(seen: Standing, desk: Desk) -> Decision:
         elif now.turn != run.turn or now.state is not State.AWAITING_FEEDBACK:
             return
         elif event := _event(standing, sight, ours=ours):
-            now.reply_to = pull.number
+            now.reply_to, now.base_branch = pull.number, pull.base_branch
             desk.conductor.raise_event(tx, standing, *event)
         elif (idle := time.time() - max(pull.updated_at, now.rested_at)) > now.settings.expire_days * DAY:
             desk.conductor.halt(tx, standing, "expired")
@@ -72,7 +72,7 @@ async def _sight(seen: Standing, desk: Desk) -> Sight:
     if run.state is not State.AWAITING_FEEDBACK or not pull.is_open or pull.head != scope["pushed"]:
         return Sight(pull, [], None)
     tips = await desk.histories(run).fetch() if pull.conflicts and not scope.get("adopted") else {}
-    return Sight(pull, await desk.forge.checks(run.repo, pull.head), tips.get(run.base_branch))
+    return Sight(pull, await desk.forge.checks(run.repo, pull.head), tips.get(pull.base_branch))
 
 
 def _event(standing: Standing, sight: Sight, *, ours: bool) -> tuple[str, Json] | None:

@@ -67,7 +67,7 @@ def round_pushed(standing: Standing, event: Row, result: Result, *, moved: bool)
     elsewhere = (" to ", Reference(result.scope["pr"])) if before.get("pr") != result.scope["pr"] else ()
     # Nobody reads a description twice, so a round that skipped a test to get to green says so here.
     was = before.get("delivered") and before["delivered"]["risk"]["level"]
-    alarming = delivered.risk.level == "high" and (was != "high" or event.uses == "ci")
+    alarming = delivered.risk.level == "high" and (was in ("low", "standard") or event.uses == "ci")
     return [
         (pushed, *elsewhere, f"{why}.") if moved else "The branch has all of that already.",
         Items([status.outcome(each) for each in tasks if not each.unfinished]),

@@ -97,8 +97,7 @@ class Panel:
         if since and not shown:
             return [each.model_copy(update={"by": [name]}) for each in earlier]
         key, path = f"reply {name}", f"{job.path}/{name}"
-        # A reply that ended in a pause is noted too, and is no verdict.
-        if not (reply := self.crew.finished(job, key)) or reply.ending != "answered":
+        if not (reply := self.crew.finished(job, key)):
             diff, left_out = fit_diff(shown, MAX_DIFF)
             told = {"brief": given.panel[name], "again": bool(since), "earlier": earlier, "declined": sitting.declined}
             text = prompt("panel", **sitting.known, **told, diff=diff, left_out=left_out[:500])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.domain.rows import Outcome, Passed
+from bot.domain.rows import Failed, Failure, Outcome, Passed
 from bot.domain.values import Json, Problem, Value
 from bot.ports.forge import Pulls
 from bot.ports.git import Histories, History
@@ -28,6 +28,7 @@ class Sync:
         shipped: list[str] = []
         auto_merge: bool = False
         on_conflict: Literal["mark", "skip"] = "mark"
+        """`mark` fails, and leaves `conflicts` and git's markers for a resolver in the next round."""
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         run, history = job.run, self.histories(job.run)
@@ -49,8 +50,12 @@ class Sync:
 
         if given.on_conflict == "skip":
             return Passed({"auto_merge": False} if outputs.get("conflicts") else outputs)
+        other = run.base_branch if "follows" in outputs or not outputs.get("conflicts") else given.branch
         if not outputs.get("conflicts") and outputs.get("base", given.base) != tip:
             outputs |= await _base_merged(history, outputs["head"], tip, run.base_branch)
+        if conflicts := outputs.get("conflicts"):
+            summary = f"The work conflicts with what was pushed to `{other}`."
+            return Failed(Failure(summary=summary, detail="\n".join(conflicts[:200]), fixable=False), outputs)
         return Passed(outputs)
 
 

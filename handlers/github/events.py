@@ -21,7 +21,7 @@ def translate(event: Event, app_id: int) -> tuple[str, Delivery] | None:
     match event.event, data.get("action"):
         case "pull_request", "closed" | "synchronize":
             return key, PullChanged(thread=_thread(data))
-        case "check_run", "completed" if data["check_run"]["app"]["id"] != app_id:
+        case "check_run", "completed" if (data["check_run"]["app"] or {}).get("id") != app_id:
             return key, CiEnded(repo=data["repository"]["full_name"], commit=data["check_run"]["head_sha"])
         case "status", _ if data["state"] != "pending":
             return key, CiEnded(repo=data["repository"]["full_name"], commit=data["sha"])

@@ -8,9 +8,12 @@ from tests.kit.server import eventually
 
 async def test_what_was_missed_while_the_server_was_down_is_made_up_for_at_start(world):
     server = world.configure()
-    pull = await world.build()
+    pull, conflicted = await world.build(), await world.build()
     await world.quiet()
     await server.kill()
+    world.git.commit({"t1.txt": "the base's\n"})
+    world.agents.script("resolver", Act({"t1.txt": "both\n"}))
+    conflicted.mergeable, conflicted.computing = False, True
     pull.state, pull.merged_at = "closed", pull.updated_at
     world.repo.attempted((missed := world.repo.open_issue()).typed("/plan"))
     world.repo.attempted(world.repo.open_issue().typed("/plan"), 202)
@@ -19,7 +22,8 @@ async def test_what_was_missed_while_the_server_was_down_is_made_up_for_at_start
     await server.start()
     await world.rests("awaiting_approval", missed)
     await world.rests("done", world.repo.threads[1])
-    assert len(await world.runs()) == 2
+    await world.hears(conflicted, "resolves the conflict")
+    assert len(await world.runs()) == 3
     assert len(world.repo.attempts) == 4
 
 
@@ -38,10 +42,6 @@ async def test_the_timer_finds_what_no_webhook_told(world):
     world.git.commit({"theirs.txt": "new\n"}, pull.head)
     await checked(pull, "success")
 
-    world.agents.script("resolver", Act({"t1.txt": "both\n"}))
-    world.git.commit({"t1.txt": "the base's\n"})
-    pull.mergeable, pull.computing = False, True
-    assert "resolves the conflict" in await pushed(world, pull, 2)
     pull.state = "closed"
     await world.rests("stopped")
     assert len(world.agents.calls("coder")) == 2

@@ -55,6 +55,9 @@ async def test_fix_mends_what_nobody_with_write_access_declined(world):
     assert TAX["message"] in coder.prompt
     assert COUNT["message"] not in coder.prompt
 
+    await pull.comment("/fix It is still there")
+    assert TAX["message"] in (await world.called("coder", "feedback-2")).prompt
+
 
 async def test_a_forks_pull_request_is_read_and_nothing_of_it_is_run(world):
     world.settings(setup=f"touch {world.scratch}/ran", gates={"test": f"touch {world.scratch}/ran"})

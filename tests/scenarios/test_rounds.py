@@ -107,9 +107,17 @@ async def test_a_conflict_that_defeats_the_resolver_is_not_paid_for_at_each_push
     for value in ("one", "two"):
         world.git.commit({"t1.txt": value})
         await world.repo.end_job(value, before, "success")
-        await world.hears(pull, "could not finish resolving the conflict")
+        assert "t1.txt" in await world.hears(pull, "could not finish resolving the conflict")
         await world.quiet()
     assert (pull.sha, len(pull.said), len(world.agents.calls("resolver"))) == (before, 1, 1)
+
+
+async def test_a_pull_request_that_was_retargeted_follows_its_new_base(world):
+    world.git.commit({}, "release")
+    pull = await world.build("/build --base release")
+    pull.base = "trunk"
+    world.git("update-ref", "-d", "refs/heads/release")
+    assert "Pushed" in await world.iterate(pull, "/feedback Use cents")
 
 
 async def test_work_that_a_close_or_a_merge_overtakes_goes_into_a_follow_up(world):

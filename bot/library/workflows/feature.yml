@@ -86,10 +86,9 @@ steps:
     repeat: max_review_cycles + 1
     steps:
       - *repair
-      - uses: sync
-        when: not conflicts
       - <<: *resolve
         when: conflicts
+      - uses: sync
       - uses: gates
         when: head != evidence.commit or failure
       - *prove
