@@ -1,12 +1,13 @@
 """The operator's file, `$SHIPMATE_HOME/config.toml`."""
 
 import re
+import shlex
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
 
 from bot.config import library
 from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
@@ -22,18 +23,32 @@ VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
 Url = Annotated[str, Field(pattern=r"^https?://[^/\s]+"), AfterValidator(lambda url: url.rstrip("/"))]
 
 
+def _words(command: Any) -> Any:
+    return shlex.split(command) if isinstance(command, str) else command
+
+
 class Server(Written):
     host: str = Field(default="127.0.0.1", description="The address to listen on.")
     port: int = Field(default=3847, ge=0, le=65535, description="The port to listen on; 0 takes a free one.")
+    notify_command: Annotated[list[str], BeforeValidator(_words)] = Field(
+        default=[], description="Run at each change of state, with `{message}`, `{state}` and `{run_id}` filled in."
+    )
 
 
 class GitHub(Written):
     app_id: PositiveInt = Field(description="The App's id.")
-    private_key_path: Path = Field(description="The App's key, relative to `SHIPMATE_HOME`.")
+    private_key_path: Path | None = Field(default=None, description="The App's key, relative to `SHIPMATE_HOME`.")
+    private_key: SecretStr | None = Field(default=None, description="Or the key itself, as `${NAME}` of a secret.")
     webhook_secret: SecretStr | None = Field(default=None, description="Without it there is no webhook door.")
     api_url: Url = Field(default="https://api.github.com", description="The REST API.")
     graphql_url: Url = Field(default="https://api.github.com/graphql", description="The GraphQL API.")
     web_url: Url = Field(default="https://github.com", description="Where git fetches and pushes.")
+
+    @model_validator(mode="after")
+    def _one_key(self) -> Self:
+        if bool(self.private_key_path) == bool(self.private_key):
+            raise ValueError("give either `private_key_path` or `private_key`")
+        return self
 
     @model_validator(mode="after")
     def _one_github(self) -> Self:
@@ -107,7 +122,7 @@ class Config(Written):
     budget: Budget = Budget()
     prices: dict[str, Price] = {}
     sandbox: Sandbox = Sandbox()
-    repos: dict[Annotated[str, Field(pattern=r"^[^/\s]+/[^/\s]+$")], Repo] = {}
+    repos: dict[Annotated[str, Field(pattern=r"^([^/\s]+/[^/\s]+|/.+)$")], Repo] = {}
 
     def repo(self, name: str) -> Repo:
         return next((each for key, each in self.repos.items() if key.lower() == name.lower()), Repo())
@@ -133,15 +148,17 @@ class Config(Written):
         return f"`{model}` is no model's name" if model and not re.fullmatch(r"\w[\w./:@\[\]-]*", model) else None
 
 
-def home_folder(environ: Mapping[str, str]) -> Path:
-    return Path(environ.get("SHIPMATE_HOME") or "~/.shipmate").expanduser().resolve()
+def config_path(home: Path, environ: Mapping[str, str]) -> Path:
+    return Path(environ.get("SHIPMATE_CONFIG") or home / "config.toml").resolve()
 
 
 def load(home: Path, environ: Mapping[str, str]) -> Config:
-    path = home / "config.toml"
+    path = config_path(home, environ)
     try:
         data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
+        if environ.get("SHIPMATE_CONFIG"):
+            raise Problem(f"`{path}` does not exist.") from None
         data = {}
     except UnicodeDecodeError:
         raise Problem(f"`{path}` is not UTF-8 text. Save it as UTF-8.") from None
@@ -152,7 +169,7 @@ def load(home: Path, environ: Mapping[str, str]) -> Config:
         if found[1]:
             return found[0][1:]
         if found[2] not in environ:
-            raise Problem(f"`{path}` reads the variable `{found[2]}`, which is not set.")
+            raise Problem(f"`{path}` reads `{found[2]}`, which is not set as a variable or a secret.")
         return environ[found[2]]
 
     def expand(value: Any) -> Any:

@@ -1,5 +1,7 @@
 """What an agent is asked, what it reports while it works, and how its call ends."""
 
+import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -12,6 +14,8 @@ Role = Literal["planner", "coder", "reviewer", "resolver"]
 Ending = Literal["answered", "crashed", "stalled", "overran", "quota", "login", "budget"]
 Rule = Literal["blocked_commands", "allowed_tools", "max_turns"]
 MAX_IMAGES = 8
+MAX_IMAGE_BYTES = 3_750_000  # Five million once encoded, which is the most that some models take.
+SIGNATURES = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
 Count = Annotated[int, Field(ge=0, lt=2**40)]
 
 
@@ -21,6 +25,13 @@ class Image:
     """A plain file name, with the extension of its type."""
     media_type: str
     data: bytes
+
+    @classmethod
+    def of(cls, data: bytes) -> "Image | None":
+        """None unless it is an image that models take."""
+        kind = next((kind for kind, start in SIGNATURES.items() if re.match(start, data, re.DOTALL)), None)
+        name = f"{hashlib.sha256(data).hexdigest()[:12]}.{kind}"
+        return cls(name, f"image/{kind}", data) if kind and len(data) <= MAX_IMAGE_BYTES else None
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,23 @@ from pydantic import Field
 
 from bot.domain.values import Value
 
+NO_THREAD = 0
+"""The number of a run that began with no issue."""
+
+
+def is_local(repo: str) -> bool:
+    """A repository goes by `owner/name` on GitHub, and by its absolute path on the server's disk."""
+    return repo.startswith("/")
+
 
 class Person(Value):
     login: str
     id: int
+    """0 for the holder of a token, who is nobody on GitHub."""
 
 
 class Thread(Value):
-    """An issue or a pull request."""
+    """An issue or a pull request, or `NO_THREAD`."""
 
     repo: str
     number: int
@@ -25,7 +34,7 @@ class Thread(Value):
 class Post(Value):
     """The thing that a person wrote or labelled. For an issue, `id` is its number."""
 
-    kind: Literal["issue", "comment", "review", "review_comment", "button"]
+    kind: Literal["issue", "comment", "review", "review_comment", "button", "direct"]
     id: int
     review: int | None = None
     """The review that it is, or that it belongs to."""

@@ -11,7 +11,7 @@ from bot.domain.budget import Allowance, Spent
 from bot.domain.ecosystems import Inferred
 from bot.domain.interpreter import advance
 from bot.domain.progress import Flow, Progress, TaskProgress, TaskState
-from bot.domain.requests import Person, Thread
+from bot.domain.requests import NO_THREAD, Person, Thread, is_local
 from bot.domain.rows import Row, Status, Wait
 from bot.domain.settings import Gate, RepoSettings
 from bot.domain.values import Json
@@ -50,6 +50,7 @@ class Run(BaseModel):
     title: str
     requester: Person
     public: bool
+    web_url: str | None = None
     trusted: bool
     """Whether the issue's author has write access. An outsider's issue is never built on a plan that nobody saw."""
     from_fork: bool = False
@@ -61,6 +62,7 @@ class Run(BaseModel):
     base_branch: str
     roles: dict[str, str] = {}
     """Agents that a command named in place of the configured ones."""
+    parallel: int | None = None
     allowance: Allowance
     reply_to: int
     """The thread of the latest command, where news goes."""
@@ -98,8 +100,12 @@ class Run(BaseModel):
         gates = {name: Gate(run=command) for name, command in self.inferred.gates.items()}
         return self.settings.model_copy(update={"setup": self.inferred.setup, "gates": gates})
 
+    @property
+    def local(self) -> bool:
+        return is_local(self.repo)
+
     def thread(self, number: int | None = None) -> Thread:
-        return Thread(repo=self.repo, number=number or self.issue)
+        return Thread(repo=self.repo, number=number or self.issue or self.pr or NO_THREAD)
 
     def post_key(self, name: str) -> str:
         return f"{self.id}/{name}"
@@ -115,7 +121,9 @@ class Standing:
 
     @cached_property
     def progress(self) -> Progress:
-        return advance(self.run.workflow, self.rows, self.run.inputs, self.run.settings.max_parallel or 1)
+        return advance(
+            self.run.workflow, self.rows, self.run.inputs, self.run.parallel or self.run.settings.max_parallel or 1
+        )
 
     @property
     def tasks(self) -> list[TaskProgress]:
@@ -176,7 +184,7 @@ class Standing:
         """Whether it has a pull request of its own open, or is building towards one."""
         run = self.run
         over = run.halt in ("closed", "merged", "expired") or run.state is State.DONE
-        return not (over or run.inputs.get("adopted")) and bool(
+        return not (over or run.local or run.inputs.get("adopted")) and bool(
             run.pr or not (self.planning or run.halt or self.progress.retry)
         )
 

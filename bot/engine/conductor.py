@@ -141,6 +141,7 @@ class Conductor:
             tx.steps.start_again(attempt, inputs)
         else:
             tx.steps.add(run.id, Row(start.path, start.uses, Status.RUNNING, attempt.number, start.slot), inputs)
+        tx.records.log(run.id, start.path, [("started", start.uses)])
         self.queues.step(tx, attempt)
 
 

@@ -108,7 +108,7 @@ class _Writer:
             case Strong(text):
                 return f"**{inner}**" if (inner := self.line(text).strip()) else ""
             case Mention(login):
-                return f"@{login}"
+                return _span(login) if ":" in login else f"@{login}"  # A token's holder is nobody here.
             case Reference(number, closes):
                 return f"Closes #{number}" if closes else f"#{number}"
             case _:

@@ -17,13 +17,13 @@ def plan(run: Run, plan: Plan, guessed: Inferred | None, revision: int, *, appro
     return [
         Heading("Plan" if revision == 1 else f"Plan, revision {revision}"),
         *contents(plan, {}),
-        *_inferred(guessed),
+        *inferred(guessed),
         "" if run.trusted else outsider,
         next_step,
     ]
 
 
-def _inferred(guessed: Inferred | None) -> Message:
+def inferred(guessed: Inferred | None) -> Message:
     if not guessed:
         return []
     files = " and ".join(f"`{name}`" for name in guessed.files)

@@ -43,7 +43,7 @@ def description(
     why = [("This follows ", Reference(follows.pr), ", which was merged while I was at work on it.")] if follows else []
     sections: dict[str, Message] = {
         "Summary": why or [Prose(plan["summary"]) for plan in standing.approved_plans],
-        "Issue": [] if follows else [Reference(run.issue, closes=True)],
+        "Issue": [] if follows or not run.issue else [Reference(run.issue, closes=True)],
         "Changes": [Items(changes), _files(changed)],
         "Not done": [
             *status.unfinished(left),

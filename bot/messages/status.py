@@ -42,16 +42,16 @@ def status(standing: Standing) -> Message:
     footer: list[Inline] = [Code(run.id)]
     if run.branch:
         footer += [" · ", Code(run.branch)]
-    return [_headline(standing), tasks(standing), (*footer, cost(standing, " · "))]
+    return [headline(standing), tasks(standing), (*footer, cost(standing, " · "))]
 
 
 def cost(standing: Standing, lead: str) -> str:
     return (said := budget.cost(standing.run, standing.spent)) and lead + said
 
 
-def _headline(standing: Standing) -> Line:
+def headline(standing: Standing) -> Line:
     run = standing.run
-    pull = Reference(run.pr) if run.pr else "the pull request"
+    pull = Reference(run.pr) if run.pr else Code(run.branch) if run.branch else "the branch"
     match run.state:
         case State.QUEUED if run.queued_for == "pulls":
             most = run.settings.max_open_pulls
@@ -66,7 +66,11 @@ def _headline(standing: Standing) -> Line:
             own = tuple(f"{each.path}/" for each in standing.tasks if each.path)
             paths = [row.path for row in standing.having(Status.RUNNING) if not row.path.startswith(own)]
             now = f" Now {_doing(paths[0])}." if paths else ""
-            verb = "Updating the pull request" if run.state is State.ITERATING else run.state.capitalize()
+            verb = (
+                f"Updating the {'pull request' if run.pr else 'branch'}"
+                if run.state is State.ITERATING
+                else run.state.capitalize()
+            )
             return Strong(f"{verb}."), count, now, " `/stop` stops it."
         case State.AWAITING_APPROVAL:
             return Strong("Waiting for approval."), " `/build` builds the plan, and `/plan NOTES` changes it."
@@ -97,14 +101,16 @@ def _doing(path: str) -> str:
     return DOING.get(name, name) + (f", round {number}" if number.isdigit() and number != "1" else "")
 
 
+def doing(standing: Standing, task: TaskProgress) -> str | None:
+    own = (row.path for row in standing.having(Status.RUNNING) if task.path and row.path.startswith(f"{task.path}/"))
+    return next(map(_doing, own), None) if task.state is TaskState.RUNNING else None
+
+
 def tasks(standing: Standing) -> Table:
-    running = [row.path for row in standing.having(Status.RUNNING)]
-
-    def state(each: TaskProgress) -> str:
-        now = next((path for path in running if each.path and path.startswith(f"{each.path}/")), None)
-        return _doing(now) if now and each.state is TaskState.RUNNING else each.state
-
-    rows = [[ICONS[each.state], f"{each.task.id}: {each.task.title}", state(each)] for each in standing.tasks]
+    rows = [
+        [ICONS[each.state], f"{each.task.id}: {each.task.title}", doing(standing, each) or each.state]
+        for each in standing.tasks
+    ]
     return Table(["", "Task", "State"], rows)
 
 

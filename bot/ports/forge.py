@@ -88,8 +88,26 @@ class CheckPost(Value):
     annotations: list[Json]
 
 
+@dataclass(frozen=True)
+class Repository:
+    name: str
+    """As it is properly spelt."""
+    default_branch: str
+    public: bool
+
+
+class LocalRepos(Protocol):
+    async def fast_forward(self, repo: str, branch: str, commit: str) -> None:
+        """Raises a Problem rather than merge, or touch uncommitted work."""
+
+
 class Repositories(Protocol):
     web_url: str
+
+    async def describe(self, repo: str) -> Repository: ...
+
+    async def reachable(self) -> list[str]:
+        """Those that we have been given."""
 
     async def remote(self, repo: str, *, write: bool) -> Remote: ...
 

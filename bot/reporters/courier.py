@@ -1,15 +1,17 @@
 """The outbox: a post is stored with what caused it, and goes out once, whenever GitHub takes it."""
 
 import asyncio
+import json
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 import structlog
+from pydantic import BaseModel
 
 from bot.domain.redaction import Redactor
-from bot.domain.requests import Post, Thread
+from bot.domain.requests import NO_THREAD, Post, Thread
 from bot.domain.values import Problem, Unavailable, Value
 from bot.messages.blocks import Message
 from bot.messages.markdown import markdown
@@ -29,9 +31,16 @@ class Reply(Value):
 
 
 class Courier:
-    def __init__(self, store: Store, forge: Forge, redact: Redactor, on_sent: Callable[[Tx, str], object]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        forge: Forge,
+        redact: Redactor,
+        notify: Callable[[dict[str, str]], Awaitable[None]],
+        on_sent: Callable[[Tx, str], object],
+    ) -> None:
         self._store, self._forge, self._redact, self._on_sent = store, forge, redact, on_sent
-        self._wake = asyncio.Event()
+        self._notify, self._wake = notify, asyncio.Event()
         self._sending: set[str] = set()
 
     def post(self, tx: Tx, key: str, thread: Thread, message: Message, run_id: str | None = None) -> None:
@@ -45,7 +54,7 @@ class Courier:
         body = markdown(message, self._redact)
         self._put(tx, Letter(key, "comment", thread.repo, thread.number, body, due_at=0), urgent)
 
-    def send(self, tx: Tx, key: str, kind: Kind, thread: Thread, content: Value, *, urgent: bool = True) -> None:
+    def send(self, tx: Tx, key: str, kind: Kind, thread: Thread, content: BaseModel, *, urgent: bool = True) -> None:
         """Anything else, already rendered. Only a check can change once it is out."""
         if kind == "check" or not tx.outbox.get(key):
             self._put(tx, Letter(key, kind, thread.repo, thread.number, content.model_dump_json(), due_at=0), urgent)
@@ -70,7 +79,8 @@ class Courier:
                 lanes, soonest = set(self._sending), time.time() + 60
                 for letter in await self._store.read(lambda tx: tx.outbox.pending()):
                     # A thread's new comments keep their order. Nothing waits behind an edit or a reaction.
-                    lane = str(letter.thread) if letter.kind == "comment" and not letter.remote_id else letter.key
+                    ordered = letter.kind in ("comment", "notify") and not letter.remote_id
+                    lane = f"{letter.kind} {letter.thread}" if ordered else letter.key
                     if {lane, letter.key} & lanes:
                         continue
                     lanes.add(lane)
@@ -103,6 +113,11 @@ class Courier:
 
     async def _deliver(self, letter: Letter) -> int | None:
         forge, thread, key, existing = self._forge, letter.thread, letter.key, letter.remote_id
+        if letter.kind == "notify":
+            await self._notify(json.loads(letter.body))
+            return None
+        if letter.number == NO_THREAD:
+            return 1  # There is nowhere to post it. The API shows the same, so it counts as shown.
         if letter.kind == "reaction":
             await forge.react(thread, Post.model_validate_json(letter.body))
             return None

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from bot.domain.ecosystems import Inferred
+from bot.domain.evidence import Delivered
 from bot.domain.plan import Plan
 from bot.domain.progress import Flow
 from bot.domain.rows import Status
 from bot.domain.run import Standing, State
-from bot.messages import notices, plans, status
+from bot.messages import evidence, notices, plans, status
 from bot.messages.blocks import Message
 from bot.reporters.courier import Courier
 from bot.store.database import Tx
@@ -35,6 +36,18 @@ class ThreadReporter:
             self.courier.keep(tx, key, run.thread(), status.status(standing), urgent=not run.state.working)
         for name, notice in _notices(standing):
             self.courier.post(tx, run.post_key(name), run.thread(run.reply_to), notice)
+
+
+def current_notices(standing: Standing) -> list[Message]:
+    """For a reader who sees no thread: what is still news."""
+    run, handled = standing.run, standing.progress.handled
+    past = tuple(event.path for event, _ in (handled if run.state.working or run.halt else handled[:-1]))
+    found = [each for name, each in _notices(standing) if not f"{name}/".startswith(tuple(f"{path}/" for path in past))]
+    if run.state is State.AWAITING_FEEDBACK and (delivered := standing.progress.scope.get("delivered")):
+        known = Delivered(**delivered)
+        left = [] if handled else status.unfinished(standing.progress.unfinished)
+        found += [[*left, *evidence.checks(known), *evidence.findings(known), status.headline(standing)]]
+    return found
 
 
 def _notices(standing: Standing) -> Iterator[tuple[str, Message]]:

@@ -139,7 +139,8 @@ class Code:
             first, _, rest = (
                 said.partition("\n") if said.strip() else (subject(title, run.settings.commit_style), "", summary)
             )
-            return commit_message(first, rest, str(self.forge.identity(run.requester)), self.redact)
+            credit = str(self.forge.identity(run.requester)) if run.requester.id else ""
+            return commit_message(first, rest, credit, self.redact)
 
         if given.role == "coder" and not run.settings.squash:
             head = await history.reword(given.head, work, message)

@@ -83,7 +83,7 @@ class Publish:
             "origin": None,
         }
         outputs["delivered"] = delivered.plain()
-        if given.adopted:
+        if given.adopted or run.local:
             return Passed(outputs)
 
         draft = delivered.objected_to or any(each.task.id in standing.planned for each in standing.progress.unfinished)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.config.budget import Budget
 from bot.config.operator import Execution
@@ -44,6 +44,8 @@ class Limits:
             Limit("day", budget.day_usd, budget.day_tokens, *period("day", now)),
         ]
         for limit in limits:
+            if limit.lifts_at:
+                limit = replace(limit, since=max(limit.since, tx.records.checkpoint("budget") or 0))
             if (limit.usd or limit.tokens) and limit.reached_by(spent := tx.ledger.against(limit, payer)):
                 return messages.reached(run, payer.task, limit, spent, budget.most)
         return None

@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError
 
 from bot.domain.values import Problem
+from bot.store.access import Access
 from bot.store.ledger import Ledger
 from bot.store.mail import Inbox, Outbox
 from bot.store.records import Records
@@ -28,6 +29,7 @@ class Tx:
         self.steps, self.records, self.ledger = Steps(connection), Records(connection), Ledger(connection)
         self.runs = Runs(connection, self.steps, self.ledger)
         self.inbox, self.outbox = Inbox(connection), Outbox(connection)
+        self.access = Access(connection)
         self.callbacks: list[Callable[[], object]] = []
 
     def after(self, callback: Callable[[], object]) -> None:
@@ -54,7 +56,7 @@ class Store:
             command.upgrade(config, "head")
 
         try:
-            self._transact("BEGIN IMMEDIATE", upgrade)
+            self.write_now(upgrade)
         except DatabaseError as error:
             raise Problem(f"Cannot open `{self.engine.url.database}`: {error.orig}.") from None
         except CommandError as error:
@@ -74,6 +76,10 @@ class Store:
             return result
 
         return await asyncio.shield(loop.run_in_executor(self._writer, commit))
+
+    def write_now(self, work: Callable[[Tx], T]) -> T:
+        """For code that has no event loop, and so no callbacks."""
+        return self._transact("BEGIN IMMEDIATE", work)[0]
 
     def _transact(self, begin: str, work: Callable[[Tx], T]) -> tuple[T, Tx]:
         # A transaction that reads before it writes must lock first, or SQLite refuses it when another writer got in.

@@ -8,10 +8,11 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
 from bot.domain.requests import Stored, Thread
-from bot.store.tables import inbox, outbox
+from bot.domain.values import Json
+from bot.store.tables import answers, inbox, outbox
 
 DELIVERY: TypeAdapter[Stored] = TypeAdapter(Stored)
-Kind = Literal["comment", "reaction", "review", "reply", "check"]
+Kind = Literal["comment", "reaction", "review", "reply", "check", "notify"]
 
 
 @dataclass
@@ -28,6 +29,15 @@ class Inbox:
     def unhandled(self, key: str) -> Stored | None:
         found = self.connection.scalar(select(inbox.c.delivery).where(inbox.c.id == key, inbox.c.handled_at.is_(None)))
         return DELIVERY.validate_python(found) if found else None
+
+    def answer(self, key: str) -> tuple[str, Json] | None:
+        found = self.connection.execute(answers.select().where(answers.c.key == key)).first()
+        return (found.fingerprint, found.answer) if found else None
+
+    def add_answer(self, key: str, fingerprint: str, answer: Json) -> None:
+        self.connection.execute(
+            answers.insert(), {"key": key, "fingerprint": fingerprint, "answer": answer, "at": time.time()}
+        )
 
     def handled(self, key: str) -> None:
         self.connection.execute(inbox.update().where(inbox.c.id == key), {"handled_at": time.time()})

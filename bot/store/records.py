@@ -1,14 +1,15 @@
 """What is kept beside a run: bundles, images, results on its base, hosts, the event log and the audit log."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from bot.domain.agents import MAX_IMAGES, Image
 from bot.domain.evidence import GateRun
-from bot.store.tables import audit, bundles, checkpoints, events, gate_runs, hosts, images, lfs_objects
+from bot.domain.values import Json
+from bot.store.tables import audit, bundles, calls, checkpoints, events, gate_runs, hosts, images, lfs_objects, spend
 
 
 @dataclass
@@ -83,6 +84,33 @@ class Records:
         shared = {"run_id": run_id, "path": path, "at": time.time()}
         if rows := [shared | {"kind": kind, "text": text} for kind, text in entries]:
             self.connection.execute(events.insert(), rows)
+
+    def events(
+        self, run_id: str, after: int, step: str | None, kinds: Collection[str] | None, limit: int
+    ) -> list[Json]:
+        return self._page(events, run_id, after, step, limit, *([events.c.kind.in_(kinds)] if kinds else []))
+
+    def calls(self, run_id: str, after: int, step: str | None, limit: int) -> list[Json]:
+        return self._page(calls, run_id, after, step, limit)
+
+    def last_event(self, run_id: str) -> int:
+        return int(self.connection.scalar(select(func.max(events.c.id)).where(events.c.run_id == run_id)) or 0)
+
+    def costs_by_task(self, run_id: str) -> dict[str, float | None]:
+        query = select(spend.c.task, func.sum(spend.c.cost_usd)).where(spend.c.run_id == run_id).group_by(spend.c.task)
+        return {each[0]: each[1] for each in self.connection.execute(query)}
+
+    def _page(
+        self, table: Table, run_id: str, after: int, step: str | None, limit: int, *where: ColumnElement[bool]
+    ) -> list[Json]:
+        query = table.select().where(table.c.run_id == run_id, table.c.id > after, *where).order_by(table.c.id)
+        if step:
+            query = query.where(("/" + table.c.path + "/").contains(f"/{step.strip('/')}/", autoescape=True))
+        return [dict(each) for each in self.connection.execute(query.limit(limit)).mappings()]
+
+    def audit_log(self, before: int | None, limit: int) -> list[Json]:
+        query = audit.select().where(*([audit.c.id < before] if before else [])).order_by(audit.c.id.desc())
+        return [dict(each) for each in self.connection.execute(query.limit(limit)).mappings()]
 
     def audit(self, actor: str, action: str, place: str, run_id: str | None, outcome: str) -> None:
         values = {"actor": actor, "action": action, "place": place, "run_id": run_id, "outcome": outcome}

@@ -10,7 +10,7 @@ from bot.domain.run import Run, Standing, State
 from bot.domain.values import Json
 from bot.store.ledger import Ledger
 from bot.store.steps import Steps
-from bot.store.tables import runs, spend
+from bot.store.tables import outbox, runs, spend
 
 FIXED = {"workflow", "inputs"}
 OPEN_PULL = runs.c.pr.is_not(None) & (runs.c.state != State.DONE) & (runs.c.halt.is_(None) | (runs.c.halt == "stopped"))
@@ -22,10 +22,13 @@ class Runs:
     connection: Connection
     steps: Steps
     ledger: Ledger
+    added: str | None = None
+    """The run that this transaction made."""
 
     def add(self, run: Run) -> None:
         values = run.model_dump(mode="json") | {"unreported": True, "updated_at": time.time()}
         self.connection.execute(runs.insert(), values)
+        self.added = run.id
 
     def save(self, run: Run) -> None:
         values = run.model_dump(mode="json", exclude=FIXED) | {"unreported": True, "updated_at": time.time()}
@@ -41,6 +44,8 @@ class Runs:
 
     def on_thread(self, thread: Thread) -> Run | None:
         """The newest run of this issue, or the run that opened this pull request."""
+        if not thread.number:
+            return None
         here = (runs.c.repo == thread.repo) & ((runs.c.issue == thread.number) | (runs.c.pr == thread.number))
         found = self.connection.scalar(select(runs.c.id).where(here).order_by(runs.c.created_at.desc()).limit(1))
         return self.get(found) if found else None
@@ -77,12 +82,47 @@ class Runs:
     def set_unreported(self, run_id: str, value: bool) -> None:
         self.connection.execute(runs.update().where(runs.c.id == run_id), {"unreported": value})
 
-    def summaries(self, run_id: str | None = None) -> list[Json]:
+    def summaries(self, run_id: str) -> list[Json]:
+        return self._listed([runs.c.id == run_id], 1)
+
+    def page(self, state: str | None, repo: str | None, before: str | None, limit: int) -> list[Json]:
         """Newest first."""
+        where = [runs.c.state == state] if state else []
+        if repo:
+            where.append((func.lower(runs.c.repo) == repo.lower()) | runs.c.repo.iendswith(f"/{repo}", autoescape=True))
+        if before:
+            where.append(
+                runs.c.created_at
+                < self.connection.scalar(
+                    select(func.coalesce(func.max(runs.c.created_at), 0)).where(runs.c.id == before)
+                )
+            )
+        return self._listed(where, limit)
+
+    def starting_with(self, start: str) -> list[str]:
+        return self._ids(runs.c.id.between(start, f"{start}~"), 5)
+
+    def repos(self) -> list[str]:
+        return list(self.connection.scalars(select(runs.c.repo).distinct()))
+
+    def idle(self) -> bool:
+        """Nothing is at work, and nothing is left to say."""
+        working = runs.c.state.in_([each for each in State if each.working]) | runs.c.unreported
+        unsent = select(outbox.c.id).where(outbox.c.due_at.is_not(None)).limit(1)
+        return not self._ids(working, 1) and not self.connection.scalar(unsent)
+
+    def ended_before(self, moment: float) -> list[str]:
+        ended = runs.c.state.in_([each for each in State if each.ended])
+        return self._ids(ended & (runs.c.updated_at < moment) & (runs.c.pr.is_(None) | ~OPEN_PULL), None)
+
+    def delete(self, run_id: str) -> None:
+        self.connection.execute(outbox.delete().where(outbox.c.key.between(f"{run_id}/", f"{run_id}0")))
+        self.connection.execute(runs.delete().where(runs.c.id == run_id))
+
+    def _listed(self, where: list[ColumnElement[bool]], limit: int) -> list[Json]:
         cost = select(func.sum(spend.c.cost_usd)).where(spend.c.run_id == runs.c.id).scalar_subquery()
         query = select(*(runs.c[name] for name in LISTED), cost.label("cost_usd")).order_by(runs.c.created_at.desc())
-        rows = self.connection.execute(query.where(runs.c.id == run_id) if run_id else query)
-        return [dict(row) for row in rows.mappings()]
+        return [dict(row) for row in self.connection.execute(query.where(*where).limit(limit)).mappings()]
 
     def _ids(self, where: ColumnElement[bool], limit: int | None) -> list[str]:
         return list(self.connection.scalars(select(runs.c.id).where(where).order_by(runs.c.created_at).limit(limit)))

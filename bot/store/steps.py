@@ -73,6 +73,10 @@ class Steps:
         found = self.connection.execute(update.returning(steps.c.uses, steps.c.inputs, steps.c.memo, steps.c.claims))
         return next((Claim(*each) for each in found.all()), None)
 
+    def times(self, run_id: str) -> dict[str, tuple[float, float | None]]:
+        query = select(steps.c.path, steps.c.started_at, steps.c.ended_at).where(steps.c.run_id == run_id)
+        return {path: (started, ended) for path, started, ended in self.connection.execute(query)}
+
     def running(self) -> list[Attempt]:
         query = select(steps.c.run_id, steps.c.path, steps.c.attempt).where(steps.c.status == Status.RUNNING)
         return [Attempt(*each) for each in self.connection.execute(query)]

@@ -43,11 +43,13 @@ runs = Table(
     _column("title", Text),
     _column("requester", Document),
     _column("public", Boolean),
+    Column("web_url", Text),
     _column("trusted", Boolean),
     _column("from_fork", Boolean),
     _column("settings", Document),
     _column("base_branch", Text),
     _column("roles", Document),
+    Column("parallel", Integer),
     _column("allowance", Document),
     _column("reply_to", Integer),
     _column("early_answers", Document),
@@ -136,7 +138,7 @@ spend = Table(
     "spend",
     metadata,
     _serial(),
-    _run(),
+    _column("run_id", Text, index=True),  # It outlives its run, or deleting one would give its budget back.
     _column("repo", Text),
     _column("task", Text),
     _column("call_id", BigInteger),
@@ -210,6 +212,32 @@ inbox = Table(
     Column("handled_at", Double),
     _column("delivery", Document),
     UniqueConstraint("id", name="uq_inbox_id"),
+)
+
+answers = Table(  # To requests that came with an idempotency key.
+    "answers",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _column("at", Double),
+    _column("fingerprint", Text),
+    _column("answer", Document),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _column("hash", Text, index=True),
+    _column("role", Text),
+    _column("created_at", Double),
+    _column("expires_at", Double),
+)
+
+sealed = Table(
+    "sealed",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _column("value", LargeBinary),
 )
 
 outbox = Table(

@@ -15,6 +15,7 @@ from bot.adapters.git.mirror import Mirror
 from bot.adapters.git.submodules import refuse_moved
 from bot.adapters.git.transfers import Transfers
 from bot.adapters.processes import text
+from bot.domain.naming import folder_for
 from bot.domain.run import Run
 from bot.domain.values import Problem
 from bot.ports.forge import Repositories
@@ -42,7 +43,7 @@ class Mirrors:
         self._mirrors: dict[str, Mirror] = {}
 
     def __call__(self, run: Run) -> "GitHistory":
-        if (key := run.repo.lower()) not in self._mirrors:
+        if (key := folder_for(run.repo)) not in self._mirrors:
             self._mirrors[key] = Mirror(self._folder / f"{key}.git", run.repo, self._forge, self._environ)
         return GitHistory(self._mirrors[key], run.id, self._store, self._forge, self._transfers)
 

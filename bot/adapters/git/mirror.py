@@ -89,7 +89,7 @@ class Mirror:
         async with self._fetching:
             await self.create()
             wanted = commits or ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
-            options = ["--quiet", "--prune", "--no-write-fetch-head", *(["--depth=1"] if shallow else [])]
+            options = ["--quiet", "--prune", "--no-write-fetch-head", "--depth=1" if shallow else "--update-shallow"]
             await self._remote("fetch", options, list(wanted))
 
     async def push(self, commit: str, branch: str, expected: str | None) -> Ran:

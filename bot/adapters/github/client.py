@@ -106,6 +106,23 @@ class Client:
 
         return await self._as_app("listing deliveries", every)
 
+    async def installed(self) -> list[str]:
+        """The repositories of every installation. The token that lists them can do nothing else."""
+
+        async def every() -> list[str]:
+            names = []
+            for each in [each async for each in self._app.getiter("/app/installations?per_page=100")]:
+                if each.get("suspended_at"):
+                    continue
+                url, data = "/app/installations/{id}/access_tokens", {"permissions": {"metadata": "read"}}
+                token = (await self._app.post(url, {"id": str(each["id"])}, data=data))["token"]
+                api = _Api(self._session, "shipmate", oauth_token=token, base_url=self._config.api_url)
+                listed = api.getiter("/installation/repositories?per_page=100", iterable_key="repositories")
+                names += [repo["full_name"] async for repo in listed]
+            return names
+
+        return await self._as_app("listing my repositories", every)
+
     async def redeliver(self, key: int) -> None:
         url = "/app/hook/deliveries/{id}/attempts"
         await self._as_app("asking for a delivery again", lambda: self._app.post(url, {"id": str(key)}, data=b""))

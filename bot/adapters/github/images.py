@@ -1,6 +1,5 @@
 """Downloading the images that people attached to an issue or a comment."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +9,7 @@ import aiohttp
 from yarl import URL
 
 from bot.adapters.github.client import Client
-from bot.domain.agents import MAX_IMAGES, Image
+from bot.domain.agents import MAX_IMAGE_BYTES, MAX_IMAGES, Image
 from bot.domain.requests import Post, Thread
 
 RENDERED = "application/vnd.github.full+json"
@@ -20,10 +19,8 @@ POSTS = {
     "review": "/repos/{+repo}/pulls/{number}/reviews/{id}",
     "review_comment": "/repos/{+repo}/pulls/comments/{id}",
 }
-SIGNATURES = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "gif": rb"GIF8", "webp": rb"RIFF....WEBP"}
 SIZE = re.compile(r"\s*\+?(\d+(?:\.\d+)?)")
 SMALLEST = 10  # Pixels, or per cent.
-MAX_BYTES = 3_750_000  # Five million once encoded, which is the most that some models take.
 
 
 class _Sources(HTMLParser):
@@ -73,9 +70,7 @@ class Images:
                 return None
             async with self._session.get(url, allow_redirects=False) as reply:
                 data = b""
-                while len(data) <= MAX_BYTES and (chunk := await reply.content.read(2**20)):
+                while len(data) <= MAX_IMAGE_BYTES and (chunk := await reply.content.read(2**20)):
                     data += chunk
-            for kind, signature in SIGNATURES.items():
-                if re.match(signature, data, re.DOTALL) and len(data) <= MAX_BYTES:
-                    return Image(f"{hashlib.sha256(data).hexdigest()[:12]}.{kind}", f"image/{kind}", data)
+            return Image.of(data)
         return None

@@ -1,13 +1,14 @@
 """A repository on GitHub: its files, its rules, and who may write to it."""
 
 import base64
+import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from bot.adapters.github.client import Client, Refused
 from bot.domain.requests import Person
 from bot.domain.values import Problem
-from bot.ports.forge import Identity, Remote
+from bot.ports.forge import Identity, Remote, Repository
 
 SIGNATURES = """query($owner: String!, $name: String!, $ref: String!) {
   repository(owner: $owner, name: $name) { ref(qualifiedName: $ref) { refUpdateRule { requiresSignatures } } }
@@ -18,6 +19,15 @@ class GitHubRepositories:
     def __init__(self, client: Client, web_url: str) -> None:
         self._client, self.web_url = client, web_url
         self._committer: Identity | None = None
+
+    async def describe(self, repo: str) -> Repository:
+        if not re.fullmatch(r"[\w-]+/(?!\.+$)[\w.-]+", repo, re.ASCII):
+            raise Problem(f"`repo`: `{repo}` is neither `owner/name` nor an absolute path.")
+        found = await self._client.get(repo, "/repos/{+repo}")
+        return Repository(found["full_name"], found["default_branch"], public=not found["private"])
+
+    async def reachable(self) -> list[str]:
+        return await self._client.installed()
 
     async def remote(self, repo: str, *, write: bool) -> Remote:
         token = await self._client.mint(

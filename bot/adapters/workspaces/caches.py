@@ -9,6 +9,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from bot.adapters.workspaces.folders import Trash, copy, folder_name
+from bot.domain.naming import folder_for
 
 IN_A_HOME = (
     ".bun/install/cache",
@@ -58,4 +59,4 @@ class Caches:
                 (folder / "begun").touch()
 
     def _folder(self, repo: str, branch: str) -> Path:
-        return self._root / repo.lower() / folder_name(branch)
+        return self._root / folder_for(repo) / folder_name(branch)

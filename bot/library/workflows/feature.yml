@@ -94,7 +94,7 @@ steps:
       - *prove
       - uses: publish
       - uses: findings
-        when: judged and judged.findings
+        when: pr and judged and judged.findings
 
 on:
   # These bring `tasks`: the feedback as one more, those that are unfinished, or none.

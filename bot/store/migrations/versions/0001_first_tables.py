@@ -9,6 +9,14 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "answers",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("answer", sa.JSON(none_as_null=True), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    op.create_table(
         "audit",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
@@ -73,11 +81,13 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("requester", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("web_url", sa.Text(), nullable=True),
         sa.Column("trusted", sa.Boolean(), nullable=False),
         sa.Column("from_fork", sa.Boolean(), nullable=False),
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("base_branch", sa.Text(), nullable=False),
         sa.Column("roles", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("parallel", sa.Integer(), nullable=True),
         sa.Column("allowance", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("reply_to", sa.Integer(), nullable=False),
         sa.Column("early_answers", sa.JSON(none_as_null=True), nullable=False),
@@ -111,6 +121,41 @@ def upgrade() -> None:
     op.create_index(op.f("ix_runs_queued_for"), "runs", ["queued_for"], unique=False)
     op.create_index(op.f("ix_runs_state"), "runs", ["state"], unique=False)
     op.create_index(op.f("ix_runs_unreported"), "runs", ["unreported"], unique=False)
+    op.create_table(
+        "sealed",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "spend",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=False),
+        sa.Column("repo", sa.Text(), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("call_id", sa.BigInteger(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("input_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_read_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_write_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("output_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cost_usd", sa.Double(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_spend_at"), "spend", ["at"], unique=False)
+    op.create_index("ix_spend_repo", "spend", ["repo", "at"], unique=False)
+    op.create_index(op.f("ix_spend_run_id"), "spend", ["run_id"], unique=False)
+    op.create_table(
+        "tokens",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_index(op.f("ix_tokens_hash"), "tokens", ["hash"], unique=False)
     op.create_table(
         "bundles",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -183,26 +228,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index(op.f("ix_images_run_id"), "images", ["run_id"], unique=False)
-    op.create_table(
-        "spend",
-        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("run_id", sa.Text(), nullable=False),
-        sa.Column("repo", sa.Text(), nullable=False),
-        sa.Column("task", sa.Text(), nullable=False),
-        sa.Column("call_id", sa.BigInteger(), nullable=False),
-        sa.Column("model", sa.Text(), nullable=True),
-        sa.Column("at", sa.Double(), nullable=False),
-        sa.Column("input_tokens", sa.BigInteger(), nullable=False),
-        sa.Column("cache_read_tokens", sa.BigInteger(), nullable=False),
-        sa.Column("cache_write_tokens", sa.BigInteger(), nullable=False),
-        sa.Column("output_tokens", sa.BigInteger(), nullable=False),
-        sa.Column("cost_usd", sa.Double(), nullable=True),
-        sa.ForeignKeyConstraint(["run_id"], ["runs.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index(op.f("ix_spend_at"), "spend", ["at"], unique=False)
-    op.create_index("ix_spend_repo", "spend", ["repo", "at"], unique=False)
-    op.create_index(op.f("ix_spend_run_id"), "spend", ["run_id"], unique=False)
     op.create_table(
         "steps",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
