@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import aiohttp
 import structlog
@@ -16,7 +17,9 @@ from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
 from bot.adapters.github.images import Images
 from bot.adapters.github.redelivery import Redelivery
+from bot.adapters.local import Forges, LocalRepositories
 from bot.adapters.network.gateway import Gateway
+from bot.adapters.notifier import Notifier
 from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.sandboxes.bubblewrap import Bubblewrap
@@ -24,19 +27,25 @@ from bot.adapters.sandboxes.none import NoSandbox
 from bot.adapters.sandboxes.toolchains import Toolchains
 from bot.adapters.workspaces.workspaces import Sandboxed
 from bot.commands.command import Desk
+from bot.commands.direct import Direct
 from bot.commands.dispatch import Dispatch
 from bot.commands.watching import Watcher
+from bot.config import operator
 from bot.config.agents import AgentConfig
-from bot.config.operator import Config
+from bot.config.operator import Config, config_path
 from bot.domain.redaction import Redactor
 from bot.domain.values import Problem
 from bot.engine.conductor import Conductor
 from bot.engine.medic import Medic
 from bot.engine.queues import Queues
 from bot.engine.worker import Worker
+from bot.home import Home
+from bot.ports.forge import Attachments, Forge, LocalRepos
+from bot.ports.git import Histories
 from bot.reporters.courier import Courier
+from bot.reporters.notifying import NotifyReporter
 from bot.reporters.pull import PullReporter
-from bot.reporters.reporting import Reporting
+from bot.reporters.reporting import Reporter, Reporting
 from bot.reporters.thread import ThreadReporter
 from bot.steps.adopt import Adopt
 from bot.steps.agent import Code
@@ -56,32 +65,39 @@ from bot.steps.review import ReviewTask
 from bot.steps.supervision import Limits
 from bot.steps.sync import Sync
 from bot.steps.triage import Triage
-from bot.store.database import Store
 
 log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
+class Tools:
+    """The outside world, with no engine. Nothing in it starts work by itself."""
+
+    github: Client | None
+    forge: Forge
+    local: LocalRepos
+    attachments: Attachments | None
+    sandbox: Sandbox
+    histories: Histories
+    workspaces: Sandboxed
+    crew: Crew
+
+
+@dataclass(frozen=True)
 class Bot:
-    store: Store
-    dispatch: Dispatch | None
-    """None until there is a GitHub App."""
+    dispatch: Dispatch
+    direct: Direct
     missing: list[str]
     """What to set up next."""
 
 
 @asynccontextmanager
-async def running(config: Config, home: Path, environ: Mapping[str, str], redact: Redactor) -> AsyncIterator[Bot]:
-    async with AsyncExitStack() as stack:
-        store = Store(home / "shipmate.db")
-        stack.callback(store.close)
-        store.migrate()
-
-        timeout, connector = aiohttp.ClientTimeout(total=30), aiohttp.TCPConnector(limit=0)
-        session = aiohttp.ClientSession(
-            timeout=timeout, connector=connector, cookie_jar=aiohttp.DummyCookieJar(), trust_env=True
-        )
-        gateway = await stack.enter_async_context(Gateway(await stack.enter_async_context(session)))
+async def tools(config: Config, home: Home, environ: Mapping[str, str], redact: Redactor) -> AsyncIterator[Tools]:
+    timeout, connector = aiohttp.ClientTimeout(total=30), aiohttp.TCPConnector(limit=0)
+    session = aiohttp.ClientSession(
+        timeout=timeout, connector=connector, cookie_jar=aiohttp.DummyCookieJar(), trust_env=True
+    )
+    async with session, Gateway(session) as gateway:
         in_image = config.sandbox.backend == "container"
         with_tools = {**environ, "PATH": Toolchains(environ).env["PATH"]}  # Under systemd, PATH lacks nvm and the like.
         configured = {name: config.agents.get(name, AgentConfig()) for name in config.agent_names}
@@ -92,63 +108,74 @@ async def running(config: Config, home: Path, environ: Mapping[str, str], redact
         redact.add(secret for agent in agents.values() for secret in agent.secrets())
         for repo in config.repos.values():
             redact.add([*repo.setup_secrets.values(), *repo.gate_secrets.values()])
-        private = [home, *([home / config.github.private_key_path.expanduser()] if config.github else [])]
+        crew = Crew(agents, config, Limits(config.budget, config.execution, PriceList(config.prices)), redact)
+
+        private, client, hosted, images = [home.folder, config_path(home.folder, environ)], None, None, None
+        if github := config.github:
+            private += [home.folder / github.private_key_path.expanduser()] if github.private_key_path else []
+            key = _private_key(github, private[-1])
+            redact.add([key, github.webhook_secret.get_secret_value() if github.webhook_secret else ""])
+            client = Client(session, github, key)
+            hosted, images = GitHub(client, github.web_url), Images(client, session, github.web_url)
+        local = LocalRepositories(environ)
+        forge = cast(Forge, Forges(local, hosted))
         sandbox = (
             NoSandbox(environ) if config.sandbox.backend == "none" else Bubblewrap(config.sandbox, environ, private)
         )
-        crew = Crew(agents, config, Limits(config.budget, config.execution, PriceList(config.prices)), redact)
-        missing = await _missing(config, home, sandbox, crew)
-        if not config.github:
-            yield Bot(store, None, missing)
-            return
+        histories = Mirrors(home.folder / "cache" / "mirrors", forge, home.store, environ, session)
+        workspaces = Sandboxed(home.folder / "cache", sandbox, histories, home.store, config, environ, redact)
+        yield Tools(client, forge, local, images, sandbox, histories, workspaces, crew)
 
-        key = _private_key(private[-1])
-        redact.add([key, config.github.webhook_secret.get_secret_value() if config.github.webhook_secret else ""])
-        client, web_url = Client(session, config.github, key), config.github.web_url
-        forge, images = GitHub(client, web_url), Images(client, session, web_url)
-        histories = Mirrors(home / "cache" / "mirrors", forge, store, environ, session)
-        workspaces = Sandboxed(home / "cache", sandbox, histories, store, config, environ, redact)
-        guard = Guard(config, forge, redact)
-        steps: dict[str, Step] = {
-            "plan": WritePlan(crew, histories, workspaces),
-            "approve-plan": ApprovePlan(),
-            "prepare": Prepare(crew, histories, workspaces),
-            "agent": Code(crew, histories, workspaces, forge, guard, redact),
-            "gates": Gates(histories, workspaces),
-            "review": ReviewTask(crew, histories, workspaces),
-            "merge": Merge(histories),
-            "sync": Sync(histories, forge),
-            "prove": Prove(histories, workspaces),
-            "panel": Panel(crew, histories, workspaces, forge),
-            "findings": Findings(histories),
-            "adopt": Adopt(histories, forge),
-            "triage": Triage(forge, redact),
-            "publish": Publish(histories, forge, guard, redact, config.execution.branch_prefix),
-        }
 
-        queues, news = Queues(store), asyncio.Event()
-        conductor = Conductor(queues, steps, config.execution.max_runs, news.set)
-        worker = Worker(store, conductor, workspaces, redact)
-        courier = Courier(store, forge, redact, lambda tx, run_id: conductor.settle(tx, tx.runs.get(run_id)))
-        dispatch = Dispatch(store, queues, courier, Desk(config, forge, images, histories, conductor, courier))
-        reporting = Reporting(store, [ThreadReporter(courier), PullReporter(courier, redact)], news)
-        watcher = Watcher(store, dispatch.desk, Redelivery(client) if config.github.webhook_secret else None)
-        conductor.on_rest += [workspaces.release, watcher.rested]
-        medic = Medic(store, queues, conductor, worker, workspaces, courier, config.execution.sweep_seconds)
+def _steps(config: Config, kit: Tools, redact: Redactor) -> dict[str, Step]:
+    crew, histories, workspaces, forge = kit.crew, kit.histories, kit.workspaces, kit.forge
+    guard = Guard(config, forge, redact)
+    return {
+        "plan": WritePlan(crew, histories, workspaces),
+        "approve-plan": ApprovePlan(),
+        "prepare": Prepare(crew, histories, workspaces),
+        "agent": Code(crew, histories, workspaces, forge, guard, redact),
+        "gates": Gates(histories, workspaces),
+        "review": ReviewTask(crew, histories, workspaces),
+        "merge": Merge(histories),
+        "sync": Sync(histories, forge),
+        "prove": Prove(histories, workspaces),
+        "panel": Panel(crew, histories, workspaces, forge),
+        "findings": Findings(histories),
+        "adopt": Adopt(histories, forge),
+        "triage": Triage(forge, redact),
+        "publish": Publish(histories, forge, guard, redact, config.execution.branch_prefix),
+    }
+
+
+@asynccontextmanager
+async def running(
+    config: Config, home: Home, environ: Mapping[str, str], redact: Redactor, *, listens: bool
+) -> AsyncIterator[Bot]:
+    """A bot that `listens` also asks GitHub for what it has missed."""
+    async with AsyncExitStack() as stack:
+        kit, store = await stack.enter_async_context(tools(config, home, environ, redact)), home.store
+        missing = await _missing(config, kit)
+        queues, news, notify = Queues(store), asyncio.Event(), Notifier(config.server.notify_command, environ)
+        conductor = Conductor(queues, _steps(config, kit, redact), config.execution.max_runs, news.set)
+        worker = Worker(store, conductor, kit.workspaces, redact)
+        courier = Courier(store, kit.forge, redact, notify, lambda tx, key: conductor.settle(tx, tx.runs.get(key)))
+        desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier)
+        dispatch = Dispatch(store, queues, courier, desk)
+        reporters: list[Reporter] = [ThreadReporter(courier), PullReporter(courier, redact)]
+        reporters += [NotifyReporter(courier, redact)] if notify.words else []
+        hooked = kit.github and config.github and config.github.webhook_secret
+        watcher = Watcher(store, desk, Redelivery(kit.github) if kit.github and hooked else None)
+        conductor.on_rest += [kit.workspaces.release, watcher.rested]
+        medic = Medic(store, queues, conductor, worker, kit.workspaces, courier, config.execution.sweep_seconds)
 
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)
         stack.push_async_callback(queues.close)
-        for loop in (
-            courier.run,
-            reporting.run,
-            watcher.after_rests,
-            watcher.on_a_timer,
-            workspaces.trash.keep_empty,
-            medic.run,
-        ):
+        loops = [courier.run, Reporting(store, reporters, news).run, kit.workspaces.trash.keep_empty, medic.run]
+        for loop in (*loops, watcher.after_rests, *([watcher.on_a_timer] if listens else [])):
             stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)
-        yield Bot(store, dispatch, missing)
+        yield Bot(dispatch, Direct(store, desk, redact), missing)
 
 
 async def _end(task: asyncio.Task[None]) -> None:
@@ -165,28 +192,26 @@ async def _for_ever(loop: Callable[[], Awaitable[None]]) -> None:
             await asyncio.sleep(5)
 
 
-def _private_key(path: Path) -> str:
+def _private_key(github: operator.GitHub, path: Path) -> str:
+    name = "`github.private_key`" if github.private_key else f"`github.private_key_path`, `{path}`,"
     try:
-        key = path.read_text()
+        key = github.private_key.get_secret_value() if github.private_key else path.read_text()
         load_pem_private_key(key.encode(), None, unsafe_skip_rsa_key_validation=True)
     except OSError as error:
-        raise Problem(f"Cannot read `github.private_key_path`, `{path}`: {error.strerror}.") from None
+        raise Problem(f"Cannot read {name.rstrip(',')}: {error.strerror}.") from None
     except (ValueError, TypeError):
-        raise Problem(f"`github.private_key_path`, `{path}`, is not the .pem file that GitHub gave you.") from None
+        raise Problem(f"{name} is not the .pem file that GitHub gave you.") from None
     return key
 
 
-async def _missing(config: Config, home: Path, sandbox: Sandbox, crew: Crew) -> list[str]:
+async def _missing(config: Config, kit: Tools) -> list[str]:
     found = []
     if not config.github:
-        found.append(
-            "Create a GitHub App with the permissions in `app.yml`, then set `app_id`, `private_key_path` and "
-            f"`webhook_secret` under `[github]` in `{home / 'config.toml'}`."
-        )
+        found.append("Run `shipmate init` to create the GitHub App from `app.yml`. Until then, only local paths work.")
     elif not config.github.webhook_secret:
         found.append("Set `webhook_secret` under `[github]`. Without it no webhook is accepted.")
     try:
-        await sandbox.check()
+        await kit.sandbox.check()
     except Problem as problem:
         found.append(f"{problem.text} {problem.detail}".strip())
-    return found + crew.check()
+    return found + kit.crew.check()

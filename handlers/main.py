@@ -1,14 +1,34 @@
-"""The `shipmate` program."""
+"""The `shipmate` program. Exit status: 0 done, 1 refused or not finished, 2 bad usage or settings, 3 no server."""
 
 import sys
 
-from bot.domain.values import Problem
-from handlers.terminal.commands import app
+import click
+
+from handlers.terminal import admin, runs, steering
+
+
+@click.group(
+    invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
+@click.version_option(package_name="shipmate", message="%(version)s")
+@click.pass_context
+def shipmate(context: click.Context) -> None:
+    """Turns issues into reviewed, tested pull requests, with the coding agents that you already have."""
+    if not context.invoked_subcommand:
+        click.echo(context.get_help())
+
+
+for command in (*runs.COMMANDS, *steering.COMMANDS, *admin.COMMANDS):
+    shipmate.add_command(command)
 
 
 def main() -> None:
     try:
-        app()
-    except Problem as problem:
-        print(f"shipmate: {problem.text}\n{problem.detail}".strip(), file=sys.stderr)
+        shipmate(prog_name="shipmate")
+    except Exception as error:
+        from bot.domain.values import Problem  # It brings pydantic, which `--help` should not wait for.
+
+        if not isinstance(error, Problem):
+            raise
+        print(f"shipmate: {error.text}\n{error.detail}".strip(), file=sys.stderr)
         sys.exit(2)

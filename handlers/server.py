@@ -1,13 +1,14 @@
 """The HTTP server that holds the doors, from its start to a clean stop."""
 
 import asyncio
-import fcntl
 import json
 import os
 import secrets
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import structlog
@@ -17,44 +18,85 @@ from bot import logs, wiring
 from bot.config import operator
 from bot.domain.redaction import Redactor
 from bot.domain.values import Problem
-from handlers.api import runs
+from bot.home import Home, opened
+from bot.store.database import Store
+from handlers import locking
+from handlers.api import app as api
+from handlers.api.routing import Services
 from handlers.github import webhook
 
 log = structlog.get_logger()
 MAX_BODY = 25 * 2**20  # The most that GitHub sends.
+LINGER_SECONDS = 20
 
 
-def serve() -> None:
-    home = operator.home_folder(os.environ)
-    config = operator.load(home, os.environ)
-    with _only_server(home):
-        asyncio.run(_serve(config, home))
+def serve(*, passing: bool) -> None:
+    """A `passing` server is there for the command line's runs. It hears nothing from GitHub, and ends when idle."""
+    with opened(locking.home_folder()) as home, locking.held(home.folder) as ours:
+        if not ours:
+            raise Problem(f"Another server is already running in `{home.folder}`.")
+        asyncio.run(_serve(home, home.config(os.environ), passing))
 
 
-async def _serve(config: operator.Config, home: Path) -> None:
-    token, stop = secrets.token_urlsafe(32), asyncio.Event()
-    redact = Redactor([token])
+@dataclass
+class Lifetime:
+    store: Store
+    passing: bool
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+    requests: int = 0
+    last_request: float = field(default_factory=time.monotonic)
+
+    async def counting(
+        self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+    ) -> web.StreamResponse:
+        self.requests += 1
+        try:
+            return await handler(request)
+        finally:
+            self.requests, self.last_request = self.requests - 1, time.monotonic()
+
+    async def stop(self, if_idle: bool) -> bool:
+        if not if_idle or (self.passing and await self.store.read(lambda tx: tx.runs.idle()) and self.requests <= 1):
+            self.over.set()
+        return self.over.is_set()
+
+    async def wait(self) -> None:
+        while self.passing and not self.over.is_set():
+            if not self.requests and time.monotonic() > self.last_request + LINGER_SECONDS:
+                await self.stop(if_idle=True)
+            await asyncio.wait([asyncio.ensure_future(self.over.wait())], timeout=1)
+        await self.over.wait()
+
+
+async def _serve(home: Home, config: operator.Config, passing: bool) -> None:
+    token, lifetime = secrets.token_urlsafe(32), Lifetime(home.store, passing)
+    redact = Redactor([token, *home.vault.values().values()])
     logs.configure(redact)
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        asyncio.get_running_loop().add_signal_handler(number, lifetime.over.set)
 
-    async with wiring.running(config, home, os.environ, redact) as bot:
-        app = web.Application(client_max_size=MAX_BODY)
-        app.add_routes([web.get("/healthz", _healthy), *runs.routes(bot.store, token)])
-        if bot.dispatch and config.github and config.github.webhook_secret:
-            app.add_routes(
-                webhook.routes(bot.dispatch, config.github.webhook_secret.get_secret_value(), config.github.app_id)
-            )
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    async with wiring.running(config, home, os.environ, redact, listens=not passing) as bot:
+        app = web.Application(
+            client_max_size=MAX_BODY, middlewares=[web.middleware(partial(Lifetime.counting, lifetime))]
+        )
+        app.add_routes([web.get("/healthz", _healthy)])
+        app.add_routes(api.routes(Services(home.store, redact, token, bot.direct, lifetime.stop)))
+        if not passing and config.github and config.github.webhook_secret:
+            secret = config.github.webhook_secret.get_secret_value()
+            app.add_routes(webhook.routes(bot.dispatch, secret, config.github.app_id))
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         await runner.setup()
-        contact = home / "server.json"
+        contact = home.folder / "server.json"
         try:
-            url = await _listen(runner, config.server)
-            _write_privately(contact, json.dumps({"url": url, "token": token}))
-            log.info("listening", url=url, home=str(home))
+            url = await _listen(runner, operator.Server(port=0) if passing else config.server)
+            facts = {"url": url, "token": token, "pid": os.getpid(), "passing": passing}
+            _write_privately(
+                contact, json.dumps(facts | {"config": str(operator.config_path(home.folder, os.environ))})
+            )
+            log.info("listening", url=url, home=str(home.folder))
             for each in bot.missing:
                 log.warning(f"To set up next: {each}")
-            await stop.wait()
+            await lifetime.wait()
             log.info("stopping")
         finally:
             contact.unlink(missing_ok=True)
@@ -79,19 +121,3 @@ def _write_privately(path: Path, text: str) -> None:
     draft.touch(mode=0o600)
     draft.write_text(text)
     draft.replace(path)
-
-
-@contextmanager
-def _only_server(home: Path) -> Iterator[None]:
-    """A second server would take the first one's steps for interrupted, and run them again."""
-    try:
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = (home / "server.lock").open("w")
-    except OSError as error:
-        raise Problem(f"Cannot use `{home}` as SHIPMATE_HOME: {error.strerror}.") from None
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Problem(f"Another server is already running in `{home}`.") from None
-        yield

@@ -79,6 +79,12 @@ class Forges:
 
     def __init__(self, local: LocalRepositories, hosted: Forge | None) -> None:
         self._local, self._hosted = local, hosted
+        self.web_url = hosted.web_url if hosted else "https://github.com"
+
+    async def visibility(self, repo: str) -> str | None:
+        if is_local(repo):
+            return "private"
+        return await self._hosted.visibility(repo) if self._hosted else None
 
     def identity(self, person: Person) -> Identity:
         if not self._hosted:

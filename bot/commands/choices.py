@@ -22,6 +22,7 @@ class Choices:
     standard: Tier
     usd: float | None
     tokens: int | None
+    parallel: int | None
 
     @classmethod
     def of(cls, call: Call, config: Config) -> "Choices":
@@ -32,7 +33,13 @@ class Choices:
         tier = _tier(call.options["budget"], config.budget) if "budget" in call.options else None
         tokens = _tokens(call.options["tokens"], config.budget) if "tokens" in call.options else None
         standard = config.budget.every_tier["standard"]
-        return cls(roles, standard, tier.usd if tier else None, tokens or (tier.tokens if tier else None))
+        return cls(
+            roles,
+            standard,
+            tier.usd if tier else None,
+            tokens or (tier.tokens if tier else None),
+            _parallel(call, config),
+        )
 
     def allowance(self, before: Allowance | None) -> Allowance:
         old = before or self.standard
@@ -40,8 +47,20 @@ class Choices:
 
     def apply(self, run: Run) -> None:
         run.roles |= self.roles
+        run.parallel = self.parallel or run.parallel
         if self.usd or self.tokens:
             run.allowance = self.allowance(run.allowance)
+
+
+def _parallel(call: Call, config: Config) -> int | None:
+    if not (text := call.options.get("parallel")):
+        return None
+    if not re.fullmatch("[1-9][0-9]{0,2}", text):
+        raise Problem("`--parallel` takes a whole number above zero.")
+    most = config.repo(call.request.thread.repo).max_parallel or config.execution.max_parallel
+    if int(text) > most and not (call.caller and call.caller.may("admin")):
+        raise Problem(f"`--parallel` may be {most} at most, which is the operator's `max_parallel`.")
+    return int(text)
 
 
 def _tier(text: str, budget: Budget) -> Tier:

@@ -1,16 +1,20 @@
 """What a command is, and what it is given."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
+from bot.commands.table import Command
 from bot.config.operator import Config
-from bot.domain.requests import Request
+from bot.domain.access import Caller
+from bot.domain.agents import Image
+from bot.domain.requests import Post, Request
 from bot.domain.run import Standing
 from bot.domain.values import Problem
 from bot.engine.conductor import Conductor
 from bot.messages import replies
 from bot.messages.blocks import Message
-from bot.ports.forge import Attachments, Forge
+from bot.ports.forge import Attachments, Forge, LocalRepos
 from bot.ports.git import Histories
 from bot.reporters.courier import Courier
 from bot.store.database import Tx
@@ -27,33 +31,30 @@ class Call:
     options: Mapping[str, str]
     seen: Standing | None
     """The thread's run when the command arrived. It tells what to gather; decide on the one that a Decision gets."""
+    images: Sequence[Image] = ()
+    caller: Caller | None = None
+    """If it came with a token, and not from a thread."""
 
 
 @dataclass(frozen=True)
 class Desk:
     config: Config
     forge: Forge
-    attachments: Attachments
+    local: LocalRepos
+    attachments: Attachments | None
     histories: Histories
     conductor: Conductor
     courier: Courier
 
+    async def images(self, call: Call, posts: Sequence[tuple[Post, str]]) -> list[Image]:
+        """Those that came with the command, or else those that these posts show."""
+        if call.caller or not self.attachments:
+            return list(call.images)
+        return await self.attachments.shown_in(call.request.thread, posts)
 
-@dataclass(frozen=True)
-class Command:
-    name: str
-    takes: str
-    summary: str
-    run: Callable[[Call, Desk], Awaitable[Decision]]
-    """Gathers facts from outside, changing nothing, and returns the decision to make on them."""
-    options: tuple[str, ...] = ()
-    needs_write: bool = True
-    bare: bool = False
-    """Whether `/name` is ours even on a thread that has no run."""
 
-    @property
-    def usage(self) -> str:
-        return f"/{self.name} {self.takes}".strip()
+def handler(command: Command) -> Callable[[Call, Desk], Awaitable[Decision]]:
+    return resolve_name(f"bot.commands.{command.run}")  # type: ignore[no-any-return]
 
 
 def required(standing: Standing | None) -> Standing:

@@ -7,7 +7,7 @@ from functools import partial
 import structlog
 
 from bot.commands import watching
-from bot.commands.command import Call, Decision, Desk
+from bot.commands.command import Call, Decision, Desk, handler
 from bot.commands.parsing import split_options
 from bot.commands.table import COMMANDS, meant
 from bot.domain.requests import CiEnded, Delivery, PullChanged, Request, Stored, Thread
@@ -78,7 +78,7 @@ class Dispatch:
     async def _prepare(self, key: str, request: Request, seen: Standing | None) -> Decision:
         if not (command := COMMANDS.get(request.name)):
             raise replies.unknown_command(request.name, nearest(request.name, COMMANDS))
-        if command.needs_write:
+        if command.needs != "nothing":
             try:
                 allowed = await self.desk.forge.can_write(request.thread.repo, request.sender.login)
             except Problem as doubt:
@@ -88,7 +88,7 @@ class Dispatch:
         text, options = split_options(request.text, command.options)
         if (post := request.post).kind != "button":
             await self.store.write(lambda tx: self.courier.send(tx, f"{key}/seen", "reaction", request.thread, post))
-        return await command.run(Call(request, text, options, seen), self.desk)
+        return await handler(command)(Call(request, text, options, seen), self.desk)
 
     def _decide(self, key: str, thread: Thread, decision: Decision, tx: Tx) -> None:
         if reply := decision(tx, _standing(tx, thread)):

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.commands.command import Call, Desk
 from bot.commands.parsing import find_commands
 from bot.config import repository
 from bot.config.operator import Config
@@ -10,7 +11,7 @@ from bot.domain.fitting import fit_thread
 from bot.domain.requests import Post, Request
 from bot.domain.settings import RepoSettings
 from bot.domain.visible import printable, visible
-from bot.ports.forge import Attachments, Comment, Forge, Repositories
+from bot.ports.forge import Comment, Repositories
 
 MAX_GOAL = 48_000
 MAX_AUTHORS = 100
@@ -23,8 +24,11 @@ async def settings(forge: Repositories, config: Config, repo: str) -> RepoSettin
     return repository.settings_for(config, repo, files)
 
 
-async def goal(forge: Forge, attachments: Attachments, request: Request) -> tuple[str, list[Image]]:
+async def goal(call: Call, desk: Desk) -> tuple[str, list[Image]]:
     """The issue, with what its author and people with write access had said by the time of the command."""
+    request, forge = call.request, desk.forge
+    if call.caller:  # Its text is the caller's own, and nobody hid anything in it.
+        return f"{request.subject.title}\n\n{request.subject.body}".strip(), await desk.images(call, [])
     author, repo = request.subject.author, request.thread.repo
     comments = [each for each in await forge.comments(request.thread) if _came_before(each, request)]
     turns = asyncio.Semaphore(AT_ONCE)
@@ -42,7 +46,7 @@ async def goal(forge: Forge, attachments: Attachments, request: Request) -> tupl
     ]
     posts = [(Post(kind="comment", id=each.id), each.body) for each in heard]
     posts += [(Post(kind="issue", id=request.thread.number), request.subject.body), (request.post, request.body)]
-    return await asyncio.to_thread(_written_out, request, heard), await attachments.shown_in(request.thread, posts)
+    return await asyncio.to_thread(_written_out, request, heard), await desk.images(call, posts)
 
 
 def _came_before(comment: Comment, request: Request) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.commands import gathering
 from bot.commands.choices import Choices
@@ -35,6 +35,12 @@ class Facts:
 
 async def facts_for(call: Call, desk: Desk) -> Facts:
     request, repo = call.request, call.request.thread.repo
+    if (workflow := call.options.get("workflow", "feature")) != "feature":
+        raise Problem(f"There is no workflow `{workflow}`. There is `feature`.")
+    if call.caller and call.seen:
+        facts = await facts_again(call, desk, call.seen.run)
+        base = await _existing(desk, repo, call.options.get("base")) or facts.base_branch
+        return replace(facts, goal=call.seen.progress.last.scope["goal"], images=list(call.images), base_branch=base)
     if not request.subject.is_open:
         raise Problem(f"This {'pull request' if request.subject.is_pull else 'issue'} is closed. Reopen it first.")
     if request.subject.is_pull and "base" in call.options:
@@ -49,15 +55,19 @@ async def facts_for(call: Call, desk: Desk) -> Facts:
 
     settings, (goal, images), trust, found = await asyncio.gather(
         gathering.settings(desk.forge, desk.config, repo),
-        gathering.goal(desk.forge, desk.attachments, request),
+        gathering.goal(call, desk),
         trusted(),
         pull(),
     )
     named = None if found else call.options.get("base") or settings.base_branch
-    if named and not await desk.forge.has_branch(repo, named):
-        raise Problem(f"There is no branch `{named}` to build on.")
-    base = found.base_branch if found else named or request.default_branch
+    base = found.base_branch if found else await _existing(desk, repo, named) or request.default_branch
     return Facts(settings, goal, images, trust, choices, base, found)
+
+
+async def _existing(desk: Desk, repo: str, branch: str | None) -> str | None:
+    if branch and not await desk.forge.has_branch(repo, branch):
+        raise Problem(f"There is no branch `{branch}` to build on.")
+    return branch
 
 
 async def facts_again(call: Call, desk: Desk, run: Run) -> Facts:
@@ -85,18 +95,19 @@ def require_ours_to_change(request: Request, pull: Pull) -> None:
 async def doubts_about(call: Call, desk: Desk, facts: Facts) -> dict[str, Message]:
     """Reasons not to start on an issue, by key. Whoever has read one can overrule it by asking again."""
     request, thread = call.request, call.request.thread
-    pulls, signed = await asyncio.gather(
-        desk.forge.closing(thread), desk.forge.requires_signatures(thread.repo, facts.base_branch)
-    )
+    closing = desk.forge.closing(thread) if thread.number else asyncio.sleep(0, [])
+    pulls, signed = await asyncio.gather(closing, desk.forge.requires_signatures(thread.repo, facts.base_branch))
     doubts = {f"{thread}/closed-by-{number}": replies.already_closed(request, number) for number in pulls[:1]}
     return doubts | ({f"{thread}/signatures": replies.needs_signatures(request, facts.base_branch)} if signed else {})
 
 
-def overruled(tx: Tx, desk: Desk, request: Request, doubts: dict[str, Message]) -> bool:
-    unread = {key: message for key, message in doubts.items() if not was_shown(tx.outbox.get(key), request)}
+def begin(tx: Tx, desk: Desk, call: Call, run: Run, facts: Facts, doubts: dict[str, Message]) -> Message | None:
+    unread = {key: message for key, message in doubts.items() if not was_shown(tx.outbox.get(key), call.request)}
     for key, message in unread.items():
-        desk.courier.post(tx, key, request.thread, message)
-    return not unread
+        desk.courier.post(tx, key, call.request.thread, message)
+    if not unread:
+        desk.conductor.begin(tx, run, facts.images)
+    return [block for message in unread.values() for block in message] if call.caller else None
 
 
 def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: object) -> Run:
@@ -111,6 +122,7 @@ def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: objec
         title=printable(request.subject.title),
         requester=request.sender,
         public=request.public,
+        web_url=f"{github.web_url}/{request.thread.repo}" if (github := desk.config.github) else None,
         trusted=facts.trusted,
         from_fork=bool(pull and pull.from_fork),
         workflow=library.workflow(workflow),
@@ -118,6 +130,7 @@ def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: objec
         settings=facts.settings,
         base_branch=facts.base_branch,
         roles=facts.choices.roles,
+        parallel=facts.choices.parallel,
         allowance=facts.choices.allowance(None),
         reply_to=request.thread.number,
         created_at=time.time(),

@@ -36,7 +36,7 @@ async def feedback(call: Call, desk: Desk) -> Decision:
     if not (description := clip("\n\n".join(filter(None, said)), MAX_FEEDBACK)):
         raise Problem("Say what should change: `/feedback TEXT`.")
     facts = await _facts(call, desk)
-    images = await desk.attachments.shown_in(request.thread, posts)
+    images = await desk.images(call, posts)
     return _one_more_task(call, desk, replace(facts, images=[*facts.images, *images]), title, description, threads)
 
 
@@ -95,11 +95,11 @@ def another_round(
         standing = tx.runs.standing(run)
     else:
         run = (standing := required(standing)).run
-        approved = not standing.planning or run.pr or any(each["approved"] for each in run.early_answers)
+        approved = not standing.planning or run.branch or any(each["approved"] for each in run.early_answers)
         if (pull := facts.pull) and not pull.is_open and run.follow_up != pull.number:
             mend = "merged. Open an issue for it" if pull.merged else "closed. Reopen it, or start over with `/plan`"
             raise Problem(f"There is no open pull request to change: it was {mend}.")
-        if not approved or (run.state.ended and not run.pr):
+        if not approved or (run.state.ended and not run.branch) or run.state is State.DONE:
             raise replies.not_now(run, "There is no open pull request to change.")
         opening.require_newest(tx, run)
         run.halt = run.halt if run.halt == "stopped" else None  # It was reopened, or somebody has come back to it.

@@ -1,10 +1,17 @@
-"""`/status`, `/tasks` and `/diff`, which change nothing and cost nothing."""
+"""`/status`, `/tasks`, `/diff` and `/help`, which change nothing and cost nothing."""
 
 from bot.commands.command import Call, Decision, Desk, required
+from bot.commands.table import COMMANDS, OPTIONS
 from bot.domain.plan import Plan
 from bot.messages import plans, replies
 from bot.messages import status as status_messages
 from bot.messages.blocks import Heading
+
+
+async def help_text(call: Call, desk: Desk) -> Decision:
+    commands = [(each.usage, each.summary) for each in COMMANDS.values()]
+    options = {f"--{name} {value}": summary for name, (value, summary) in OPTIONS.items()}
+    return lambda tx, standing: replies.help_text(commands, options)
 
 
 async def status(call: Call, desk: Desk) -> Decision:

@@ -30,9 +30,9 @@ async def plan(call: Call, desk: Desk) -> Decision:
             fresh = {"approved": False, "plan": None, "notes": notes, "task_prefix": f"p{number}-"}
             return another_round(tx, desk, call, standing, facts, "plan", fresh)
         if not standing or standing.run.state.ended:
-            if opening.overruled(tx, desk, call.request, doubts):
-                desk.conductor.begin(tx, opening.new_run(call, desk, facts, "feature", notes=notes), facts.images)
-            return None
+            return opening.begin(
+                tx, desk, call, opening.new_run(call, desk, facts, "feature", notes=notes), facts, doubts
+            )
         run, scope = standing.run, standing.progress.last.scope
         if not standing.planning:
             raise replies.not_now(run, "Its plan is already approved.")
@@ -56,15 +56,13 @@ async def build(call: Call, desk: Desk) -> Decision:
     begins = not facts.pull and (not call.seen or _over(call.seen))
     doubts = await opening.doubts_about(call, desk, facts) if begins else {}
 
-    def decide(tx: Tx, standing: Standing | None) -> None:
+    def decide(tx: Tx, standing: Standing | None) -> Message | None:
         if facts.pull and not (standing and standing.planning):
             raise Problem("There is no plan to build here. `/plan NOTES` makes one, and `/feedback TEXT` needs none.")
         if not standing or _over(standing):
             run = opening.new_run(call, desk, facts, "feature", notes=[note] if note else [])
             run.early_answers = [approval] if run.trusted else []
-            if opening.overruled(tx, desk, call.request, doubts):
-                desk.conductor.begin(tx, run, facts.images)
-            return
+            return opening.begin(tx, desk, call, run, facts, doubts)
         run = standing.run
         if not standing.planning or any(each["approved"] for each in run.early_answers):
             raise replies.not_now(run, "It already has the go-ahead.")
@@ -81,6 +79,7 @@ async def build(call: Call, desk: Desk) -> Decision:
             )
         run.halt = None
         _answer(tx, desk, standing, call, facts, approval)
+        return None
 
     return decide
 

@@ -216,6 +216,16 @@ async def get_repo(api, repo, request, body):
     return repo.data() | {"visibility": "private" if repo.private else "public"}
 
 
+@route("GET", "/api/v3/app/installations", "apps/list-installations", "app")
+async def list_installations(api, repo, request, body):
+    return [{"id": each.id, "suspended_at": None} for each in api.repos.values()]
+
+
+@route("GET", "/api/v3/installation/repositories", "apps/list-repos-accessible-to-installation", "metadata:read")
+async def list_installed(api, repo, request, body):
+    return {"total_count": 1, "repositories": [repo.data()]}
+
+
 @route("GET", "/api/v3/users/{login}", "users/get-by-username", "metadata:read")
 async def get_user(api, repo, request, body):
     return user(request.match_info["login"])

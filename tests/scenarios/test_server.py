@@ -171,7 +171,12 @@ async def test_the_api_lists_runs_newest_first(world):
     expected |= {"branch": "shipmate/1-add-dark-mode", "tasks": [task | {"state": "done"}]}
     assert built == built | shared | expected
     expected = {"state": "awaiting_approval", "title": "Add a cart", "issue": 3, "pr": None, "cost_usd": None}
-    assert planned == planned | shared | expected | {"branch": None, "tasks": [task | {"state": "pending"}]}
+    assert planned == planned | shared | expected | {
+        "branch": None,
+        "risk": None,
+        "proof": None,
+        "tasks": [task | {"state": "pending"}],
+    }
     assert datetime.fromisoformat(built["created_at"]) < datetime.fromisoformat(planned["created_at"])
     assert await world.server.get(f"/api/v1/runs/{built['id']}") == built
 

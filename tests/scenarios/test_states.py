@@ -39,6 +39,7 @@ USUALLY = {
     "review": "works on a pull request",
     "fix": "No finding is open",
     "recheck": "Nothing is pushed yet",
+    "land": "merge the pull request",
     "help": "What it does",
     "stop": Leads("stopped", says="Stopped."),
 }

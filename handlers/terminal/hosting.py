@@ -1,0 +1,141 @@
+"""Finding, starting and stopping the server of a home."""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from handlers import locking
+
+START_SECONDS = 60
+STOP_SECONDS = 20
+# `-P` keeps the current folder off the path: it may be a repository with a `bot/` of its own.
+ITSELF = (sys.executable, "-P", "-c", "from handlers.main import main; main()")
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class NoServer(click.ClickException):
+    exit_code = 3
+
+
+@dataclass(frozen=True)
+class Contact:
+    url: str
+    token: str
+    pid: int | None = None
+    passing: bool = False
+    config: str | None = None
+
+    def request(self, method: str, path: str, body: Any, headers: dict[str, str]) -> tuple[int, IO[bytes]]:
+        """No redirect is followed, since the token would go along. A local server is never asked through a proxy."""
+        import http.client
+        import urllib.request as urllib
+
+        opener = urllib.OpenerDirector()
+        for handler in (urllib.ProxyHandler({} if self.pid else None), urllib.HTTPHandler()):
+            opener.add_handler(handler)
+        if self.url.startswith("https:"):
+            opener.add_handler(urllib.HTTPSHandler())
+        headers = {**headers, "Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        data = None if body is None else json.dumps(body).encode()
+        try:
+            answer = opener.open(urllib.Request(f"{self.url}/api/v1{path}", data, headers, method=method), timeout=600)
+        except (OSError, http.client.HTTPException) as error:
+            raise NoServer(f"Cannot reach the server at {self.url}: {getattr(error, 'reason', error)}") from None
+        return answer.status, answer
+
+
+def find(after: Contact | None = None) -> Contact | None:
+    """Waits for a server that is starting, or for the one in `after` to be gone."""
+    if url := os.environ.get("SHIPMATE_URL"):
+        if not url.startswith(("http://", "https://")) or not os.environ.get("SHIPMATE_TOKEN", "").strip():
+            raise click.UsageError("SHIPMATE_URL needs an http:// or https:// address, and SHIPMATE_TOKEN beside it.")
+        return Contact(url.rstrip("/"), os.environ["SHIPMATE_TOKEN"].strip())
+    home, deadline = locking.home_folder(), time.monotonic() + START_SECONDS
+    while locking.is_held(home):
+        with suppress(FileNotFoundError):
+            if (contact := Contact(**json.loads((home / "server.json").read_text()))) != after:
+                return contact
+        if time.monotonic() > deadline:
+            raise NoServer(f"The server in {home} does not answer. Its log may say why.")
+        time.sleep(0.03)
+    return None
+
+
+def use_config(path: Path | None) -> None:
+    if not path:
+        return
+    if (running := find()) and running.config != str(path.resolve()):
+        raise click.UsageError("The server is running with another configuration. `shipmate server stop` stops it.")
+    os.environ["SHIPMATE_CONFIG"] = str(path.resolve())
+
+
+def start(*, passing: bool) -> Contact:
+    """In a session of its own, so that neither Ctrl-C nor a closed terminal ends it."""
+    import subprocess
+
+    (home := locking.home_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
+    (log_path := home / "server.log").touch(mode=0o600)
+    with log_path.open("ab") as log:
+        since, argv = log.tell(), [*ITSELF, "serve", *(["--passing"] if passing else [])]
+        env = {**os.environ, "SHIPMATE_HOME": str(home)}
+        server = subprocess.Popen(
+            argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=home, env=env, start_new_session=True
+        )
+    while not (contact := find()):
+        if server.poll() is not None:
+            said = log_path.read_bytes()[since:].decode(errors="replace")[-3000:].strip()
+            kind = BadInput if server.returncode == 2 else NoServer
+            raise kind(f"The server did not start. {said.removeprefix('shipmate: ')}")
+        time.sleep(0.03)
+    return contact
+
+
+def stop(contact: Contact, *, if_idle: bool) -> bool:
+    """Whether it has gone."""
+    with suppress(NoServer):
+        _, answer = contact.request("POST", "/server/stop", {"if_idle": if_idle}, {})
+        with answer:
+            if not json.load(answer).get("done"):
+                return False
+    deadline = time.monotonic() + STOP_SECONDS
+    while locking.is_held(locking.home_folder()) and time.monotonic() < deadline:
+        time.sleep(0.03)
+    return time.monotonic() < deadline
+
+
+def inside() -> Contact:
+    """The API in this process, over the home's database and with no engine behind it. It ends with the command."""
+    import asyncio
+    import secrets
+    import threading
+
+    from aiohttp import web
+
+    from bot.domain.redaction import Redactor
+    from bot.home import opened
+    from handlers.api import app as api
+    from handlers.api.routing import Services
+
+    context = click.get_current_context().find_root()
+    home, token, loop = (
+        context.with_resource(opened(locking.home_folder())),
+        secrets.token_urlsafe(32),
+        asyncio.new_event_loop(),
+    )
+    app = web.Application()
+    app.add_routes(api.routes(Services(home.store, Redactor(), token)))
+    runner = web.AppRunner(app, access_log=None)
+    loop.run_until_complete(runner.setup())
+    loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0).start())
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return Contact(f"http://127.0.0.1:{runner.addresses[0][1]}", token, os.getpid())

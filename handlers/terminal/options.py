@@ -1,0 +1,55 @@
+"""Options that several commands share."""
+
+import base64
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from bot.commands.table import OPTIONS
+from handlers.terminal import hosting
+from handlers.terminal.client import Client
+
+F = TypeVar("F", bound=Callable[..., Any])
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+config = click.option(
+    "--config",
+    type=FILE,
+    expose_value=False,
+    callback=lambda _, __, path: hosting.use_config(path),
+    help="Use this file in place of the home's config.toml.",
+)
+images = click.option("--image", "images", type=FILE, multiple=True, help="Show the agents this image. Repeatable.")
+verbose = click.option("--verbose", "-v", is_flag=True, help="Show what the agents and the gates print too.")
+
+
+def _runs_starting_with(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    runs = Client(works=False).get("/runs", limit=100)["runs"] if hosting.find() else []
+    return [each["id"] for each in runs if each["id"].startswith(typed)]
+
+
+run_id = click.argument("run_id", metavar="ID", shell_complete=_runs_starting_with)
+
+
+def of_the_table(names: Sequence[str]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for name in reversed(names):
+            click.option(f"--{name}", metavar=OPTIONS[name][0], help=OPTIONS[name][1].replace("`", ""))(function)
+        return function
+
+    return decorate
+
+
+def encoded(paths: Sequence[Path]) -> list[str]:
+    return [base64.b64encode(each.read_bytes()).decode() for each in paths]
+
+
+def repo_named(client: Client, name: str) -> str:
+    """A folder that exists here is meant as that, unless the server is another machine."""
+    path = Path(name).expanduser()
+    looks_like_a_path = name.startswith((".", "/", "~"))
+    if client.remote and looks_like_a_path and not name.startswith("/"):
+        raise click.UsageError("With SHIPMATE_URL, --repo takes owner/name or an absolute path on that server.")
+    return str(path.resolve()) if not client.remote and (looks_like_a_path or (path / ".git").exists()) else name
