@@ -30,7 +30,9 @@ class PullReporter:
         for row in rows:
             if (review := row.outputs.get("review")) and not tx.outbox.get(key := run.post_key(row.path)):
                 self.courier.send(tx, key, "review", run.thread(review["pr"]), self._review(run, review))
-        published = [row for row in rows if row.uses == "publish" and row.outputs.get("pr") and "delivered" in row.outputs]
+        published = [
+            row for row in rows if row.uses == "publish" and row.outputs.get("pr") and "delivered" in row.outputs
+        ]
         self._keep_checks(tx, standing, published)
         for event in events(standing.rows):
             self._answer_threads(tx, run, event, published)

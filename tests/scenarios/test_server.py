@@ -58,7 +58,7 @@ async def test_with_nothing_configured_it_starts_and_says_what_to_set_up(world):
     assert await server.get("/api/v1/runs") == {"runs": []}
     assert await post(world, b"{}") == 404
     assert await server.stop() == 0
-    for advice in ("Create a GitHub App", "config.toml", "Install Claude Code", "Install the package `bubblewrap`"):
+    for advice in ("shipmate init", "Install Claude Code", "Install the package `bubblewrap`"):
         assert advice in server.log
 
 
