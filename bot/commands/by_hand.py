@@ -1,5 +1,6 @@
 """`/retry`, `/skip` and `/complete`: a person's word on one step, or on one task that failed."""
 
+import time
 from dataclasses import replace
 
 from bot.commands import gathering
@@ -38,7 +39,7 @@ async def intervene(call: Call, desk: Desk) -> Decision:
                     tx.steps.add(run.id, replace(standing.progress.retry, outputs=again))
                 else:
                     desk.conductor.raise_event(tx, standing, "resume", again)
-        run.settings, run.reply_to = settings, call.request.thread.number
+        run.settings, run.reply_to, run.rested_at = settings, call.request.thread.number, time.time()
         desk.conductor.settle(tx, run)
         return reply
 

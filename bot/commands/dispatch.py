@@ -59,7 +59,8 @@ class Dispatch:
         place, since = str(request.thread), time.time() - ROUNDS_WINDOW_SECONDS
         earlier = await self.store.read(lambda tx: tx.records.audited(request.sender.login, place, since))
         stops = request.name == "stop" and seen and not seen.run.state.ended
-        if len(earlier) >= (most := self.desk.config.execution.max_rounds) and not stops:
+        looping = len(earlier) >= (most := self.desk.config.execution.max_rounds)
+        if looping and not stops:
             notice = None if SILENCED in earlier else replies.enough(request, most)
             await self.store.write(partial(self._conclude, key, request, lambda tx, _: notice, SILENCED))
             return
@@ -72,7 +73,7 @@ class Dispatch:
         except Exception:
             log.exception("a command broke")
             refusal = Problem(f"Shipmate itself failed, and did nothing. The server's log has more under `{key}`.")
-        reply = None if request.implied else replies.refusal(request, refusal)
+        reply = None if request.implied or looping else replies.refusal(request, refusal)
         await self.store.write(partial(self._conclude, key, request, lambda tx, _: reply, f"refused: {refusal.text}"))
 
     async def _prepare(self, key: str, request: Request, seen: Standing | None) -> Decision:

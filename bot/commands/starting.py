@@ -1,5 +1,7 @@
 """`/plan` and `/build`: starting a run, revising its plan, and approving the revision that was shown."""
 
+import time
+
 from bot.commands import opening
 from bot.commands.command import Call, Decision, Desk, required
 from bot.commands.opening import Facts, was_shown
@@ -117,7 +119,7 @@ def _over(standing: Standing) -> bool:
 def _answer(tx: Tx, desk: Desk, standing: Standing, call: Call, facts: Facts, answer: Json) -> None:
     """Answers the plan that waits, or else the one that is being written."""
     run = standing.run
-    run.settings, run.reply_to = facts.settings, call.request.thread.number
+    run.settings, run.reply_to, run.rested_at = facts.settings, call.request.thread.number, time.time()
     if "base" in call.options and run.pr:
         raise Problem("The pull request has its base already.")
     run.base_branch = call.options.get("base", run.base_branch)

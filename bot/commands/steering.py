@@ -55,8 +55,8 @@ async def resume(call: Call, desk: Desk) -> Decision:
         elif not call.options:
             raise replies.not_now(run, "There is nothing to resume.")
         choices.apply(run)
-        if standing.waiting("pause"):
-            tx.ledger.forget_quotas()  # Whoever resumes may know better than the notice did.
+        for _, wait in standing.waiting("pause"):
+            tx.ledger.forget_quotas(wait.data.get("quotas", ()))  # Whoever resumes may know better than the notice did.
         run.settings, run.reply_to = settings, call.request.thread.number
         conductor.settle(tx, run)
 
@@ -64,6 +64,8 @@ async def resume(call: Call, desk: Desk) -> Decision:
 
 
 async def answer(call: Call, desk: Desk) -> Decision:
+    images = await desk.attachments.shown_in(call.request.thread, [(call.request.post, call.request.body)])
+
     def decide(tx: Tx, standing: Standing | None) -> None:
         standing = required(standing)
         run, asking = standing.run, {wait.data["task"]: row for row, wait in standing.waiting("question")}
@@ -71,12 +73,15 @@ async def answer(call: Call, desk: Desk) -> Decision:
             raise replies.not_now(run, "No question is open.")
         first, *rest = call.text.split(maxsplit=1) or [""]
         named = first.rstrip(":,") if rest else ""
+        choices = " or ".join(f"`/answer {key} TEXT`" for key in asking)
+        if named not in asking and named in standing.progress.tasks:
+            raise Problem(f"`{named}` has no open question. Did you mean {choices}?")
         if named not in asking and len(asking) > 1:
-            choices = " or ".join(f"`/answer {key} TEXT`" for key in asking)
             raise Problem(f"Several tasks have asked. Say which you mean: {choices}.")
-        if not call.text:
+        if not call.text or call.text in asking:
             raise Problem("Give the answer: `/answer TEXT`. `/resume` lets the agent decide.")
         row, text = (asking[named], rest[0]) if named in asking else (next(iter(asking.values())), call.text)
+        tx.records.add_images(run.id, images)
         desk.conductor.restart(tx, run, row, text)
         desk.conductor.settle(tx, run)
 

@@ -64,6 +64,10 @@ def out_of_quota(role: str, names: list[str], detail: str, until: float | None) 
     return Wait(kind="pause", text=text, detail=detail, until=until, then=then, data={"quotas": names})
 
 
+def signed_out(name: str, remedy: str, detail: str) -> Wait:
+    return Wait(kind="pause", text=f"`{name}` is not signed in. {remedy}", detail=detail, data={"urgent": True})
+
+
 def _dollars(amount: float) -> str:
     """Less than a cent is not nothing."""
     return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"

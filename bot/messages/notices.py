@@ -23,8 +23,9 @@ def question(run: Run, wait: Wait) -> Message:
 
 
 def paused(run: Run, wait: Wait) -> Message:
+    what = "part of the run" if run.state.working else "the run"
     return [
-        (Mention(run.requester.login), ", ", Strong("the run is paused."), f" {wait.text}"),
+        (Mention(run.requester.login), ", ", Strong(f"{what} is paused."), f" {wait.text}"),
         Output(fit_log(wait.detail, 3000)),
         "The work so far is kept. " + (wait.then or "Once that is mended, comment `/resume`."),
     ]

@@ -70,10 +70,12 @@ def _notices(standing: Standing) -> Iterator[tuple[str, Message]]:
         return
     for row, wait in standing.waiting("question"):
         yield f"{row.path}#{row.attempt}", notices.question(run, wait)
-    if run.state is State.PAUSED:
-        row, wait = standing.waiting("pause")[0]
-        # A wait that ends by itself may come round many times, and is news only once.
-        name = f"{row.path}#{crc32(wait.text.encode())}" if wait.until else f"paused#{run.turn}"
-        yield name, notices.paused(run, wait)
+    for number, (row, wait) in enumerate(standing.waiting("pause")):
+        # A wait may come round many times, or in many tasks. It is news once, and again when a person has tried.
+        news = f"{crc32(wait.text.encode())}@{run.rested_at}"
+        if wait.data.get("urgent"):
+            yield news, notices.paused(run, wait)
+        elif run.state is State.PAUSED and not number:
+            yield f"{row.path}#{news}" if wait.until else f"paused#{run.turn}", notices.paused(run, wait)
     if run.state is State.FAILED:
         yield f"failed#{run.turn}", notices.failed(standing)

@@ -119,7 +119,7 @@ class Crew:
                 continue
             reply = await self._converse(job, ask, member, workspace)
             if reply.ending == "login":
-                raise Problem(f"`{member.agent.name}` is not signed in. {member.agent.login_help}", reply.detail)
+                raise Parked(messages.signed_out(member.agent.name, member.agent.login_help, reply.detail))
             if reply.ending != "quota":
                 return reply
             await self._rest(job, member, reply)

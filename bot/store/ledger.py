@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select, true
+from sqlalchemy import ColumnElement, Connection, exists, func, select
 
 from bot.domain.agents import Brief, Reply, Usage
 from bot.domain.budget import Limit, Spent
@@ -75,5 +75,5 @@ class Ledger:
         self.connection.execute(quotas.delete().where(quotas.c.agent == agent))
         self.connection.execute(quotas.insert(), {"agent": agent, "until": until})
 
-    def forget_quotas(self, agents: Sequence[str] | None = None) -> None:
-        self.connection.execute(quotas.delete().where(true() if agents is None else quotas.c.agent.in_(agents)))
+    def forget_quotas(self, agents: Sequence[str]) -> None:
+        self.connection.execute(quotas.delete().where(quotas.c.agent.in_(agents)))

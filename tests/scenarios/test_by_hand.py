@@ -153,6 +153,17 @@ async def test_blocked_tasks_free_their_slot_and_a_bare_resume_continues_them_al
     assert world.git.changed(pull.head) == ["t1.txt", "t2.txt", "t3.txt"]
 
 
+async def test_an_answer_for_one_task_never_goes_to_another(world):
+    world.agents.script("planner", plans(task("t1"), task("t2")))
+    world.agents.script("coder:t1", asks("Which way?"))
+    issue = await world.begin()
+    await world.rests("blocked")
+
+    assert "`t2` has no open question" in await world.asks(issue, "/answer t2 Left")
+    assert "Give the answer" in await world.asks(issue, "/answer t1")
+    assert len(world.agents.calls("coder", "t1")) == 1
+
+
 async def test_a_loop_is_ended_with_one_notice_and_can_still_stop_the_run(world):
     world.configure(execution={"max_rounds": 3})
     issue = await world.plan()
@@ -166,6 +177,8 @@ async def test_a_loop_is_ended_with_one_notice_and_can_still_stop_the_run(world)
     assert world.agents.calls("coder") == []
 
     assert "Waiting for approval" in await world.asks(issue, "/status", by="owner")
+    refusals = [await world.asks(issue, "/stop", by="outsider") for _ in range(4)]
+    assert ["write access" in (each or "") for each in refusals] == [True, True, True, False]
     await world.plan()
     assert "Stopped." in await world.asks(issue, "/stop")
     assert await world.asks(issue, "/stop") is None

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from bot.adapters.github.images import MAX_BYTES, Images
 from bot.domain.requests import Post, Thread
-from tests.kit.agents import Act
+from tests.kit.agents import Act, asks
 
 PNG = b"\x89PNG"
 LISTS_THEM = Act(sh='IFS=:; for each in $SHIPMATE_IMAGES; do tail -c +5 "$each"; echo; done | sort > t1.txt')
@@ -55,6 +55,16 @@ async def test_an_image_that_was_swapped_in_after_the_command_is_left_out(world)
     await world.rests("awaiting_feedback")
 
     assert seen(world, world.repo.pulls[0]) == ["command"]
+
+
+async def test_an_answer_may_be_an_image(world):
+    world.agents.script("coder", asks("What should it look like?"), LISTS_THEM)
+    issue = await world.begin()
+    await world.rests("blocked")
+    await issue.comment(f"/answer Like this: ![]({attached(world, 'answer')})")
+    await world.rests("awaiting_feedback")
+
+    assert seen(world, world.repo.pulls[0]) == ["answer"]
 
 
 SPEAKS_AS_OPENCODE = """#!/bin/sh

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.agents import Act, approves, finding, plans, task
+from tests.kit.agents import Act, approves, finding, hangs, plans, task
 from tests.kit.server import eventually
 from tests.scenarios.test_budgets import notices, spends
 
@@ -91,6 +91,19 @@ async def test_the_next_agent_takes_over_and_with_none_left_the_run_goes_on_by_i
     assert len(notices(issue)) == 1
 
 
+async def test_a_resume_that_meets_the_same_quota_says_so_and_wakes_no_other_agent(world):
+    world.agents.script("coder", Act(say=NOTICE, exit=75))
+    first, second = (f"{name}:{world.repo.owner}" for name in ("scripted", "second"))
+    await world.rests("paused", await world.begin(f"/build --coder {first}"))
+    issue = await world.begin(f"/build --coder {second}")
+    await world.hears(issue, "the run is paused")
+
+    await issue.comment("/resume")
+    await eventually("a second notice", lambda: len(notices(issue)) == 2)
+    assert [each.agent for each in world.agents.calls("coder")] == ["scripted", "second", "second"]
+    assert world.server.query("SELECT 1 FROM quotas WHERE agent = ?", first)
+
+
 def signed_out(world, name):
     """A built-in agent's table, whose program only complains of its login and counts its calls."""
     program = world.scratch / name
@@ -102,11 +115,14 @@ def signed_out(world, name):
 async def test_a_failed_login_is_named_with_its_remedy_and_a_login_is_told_from_a_key_by_the_model(world):
     keyed = signed_out(world, "opencode") | {"env": {"ANTHROPIC_API_KEY": "made-up-key-of-some-length"}}
     server = world.configure(agents={"opencode": keyed})
-    issue = await world.begin("/build --coder opencode:anthropic/claude-sonnet-4-5")
+    world.agents.script("planner", plans(task("t1"), task("t2")))
+    world.agents.script("coder:t2", hangs())
+    issue = await world.begin("/build --reviewer opencode:anthropic/claude-sonnet-4-5")
 
     assert "`opencode` is not signed in. Run `opencode auth login`" in await world.hears(issue, "Invalid API key")
+    assert (await world.states())["t2"] == "running"
     assert (world.scratch / "calls").read_text() == "\n"
 
-    await issue.comment("/resume --coder opencode:github-copilot/gpt-5")
+    await issue.comment("/resume --reviewer opencode:github-copilot/gpt-5")
     await eventually("a second notice", lambda: len(notices(issue)) == 2)
-    assert server.query("SELECT subscription FROM calls WHERE role = 'coder' ORDER BY id") == [(0,), (1,)]
+    assert server.query("SELECT subscription FROM calls WHERE role = 'reviewer' ORDER BY id") == [(0,), (1,)]
