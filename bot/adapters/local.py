@@ -39,7 +39,7 @@ class LocalRepositories:
         return Repository(top, branch, public=False)
 
     async def remote(self, repo: str, *, write: bool) -> Remote:
-        return Remote(repo, {})
+        return Remote(repo, {}, {})
 
     async def committer(self, repo: str) -> Identity:
         return Identity("Shipmate", "shipmate@localhost")
