@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 
 from tests.kit.agents import Act
-from tests.kit.github import as_read
+from tests.kit.github import OUR_APP, as_read
 from tests.kit.github_waits import checked, pushed
 from tests.kit.server import eventually
 
@@ -79,7 +79,8 @@ async def test_a_gate_waits_for_ci_is_repaired_and_survives_a_rerun(world):
     await world.repo.end_job("End to end", pull.sha, "success")
     passed = await checked(pull, "success")
     assert "passed in CI" in as_read(pull.body)
-    await world.repo.click(passed)
+    suite = {"app": OUR_APP, "head_sha": pull.sha, "pull_requests": [{"number": pull.number}]}
+    await world.repo.deliver(world.repo.event("check_suite", "rerequested", "maintainer", check_suite=suite))
     await eventually("a new check", lambda: world.repo.our_check(pull.sha) is not passed)
     await checked(pull, "success")
 
