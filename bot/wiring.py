@@ -21,9 +21,8 @@ from bot.adapters.local import Forges, LocalRepositories
 from bot.adapters.network.gateway import Gateway
 from bot.adapters.notifier import Notifier
 from bot.adapters.prices import PriceList
+from bot.adapters.sandboxes import choose
 from bot.adapters.sandboxes.base import Sandbox
-from bot.adapters.sandboxes.bubblewrap import Bubblewrap
-from bot.adapters.sandboxes.none import NoSandbox
 from bot.adapters.sandboxes.toolchains import Toolchains
 from bot.adapters.workspaces.workspaces import Sandboxed
 from bot.commands.command import Desk
@@ -119,9 +118,7 @@ async def tools(config: Config, home: Home, environ: Mapping[str, str], redact: 
             hosted, images = GitHub(client, github.web_url), Images(client, session, github.web_url)
         local = LocalRepositories(environ)
         forge = cast(Forge, Forges(local, hosted))
-        sandbox = (
-            NoSandbox(environ) if config.sandbox.backend == "none" else Bubblewrap(config.sandbox, environ, private)
-        )
+        sandbox = choose(config.sandbox, environ, private)
         histories = Mirrors(home.folder / "cache" / "mirrors", forge, home.store, environ, session)
         workspaces = Sandboxed(home.folder / "cache", sandbox, histories, home.store, config, environ, redact)
         yield Tools(client, forge, local, images, sandbox, histories, workspaces, crew)
