@@ -20,15 +20,9 @@ def podman(*args):
     return _output("podman", *args)
 
 
-def containers_of(*images):
-    """Running or not."""
-    listed = podman("ps", "--all", "--format", "{{.Image}} {{.Names}}").splitlines()
-    return [line for line in listed if line.split()[0] in images]
-
-
 @cache
 def image(kind):
-    """`bare` has a shell, its usual tools and git. `python` has python3 too. `/etc/image` says which it is."""
+    """`bare` has a shell, its usual tools and git. Any other kind has python3 too. `/etc/image` holds the kind."""
     name = f"localhost/shipmate-test-{kind}:{hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:12]}"
     (folder := Path(__file__).parents[2] / ".tools").mkdir(exist_ok=True)
     with (folder / "podman.lock").open("w") as lock:
@@ -42,22 +36,27 @@ def image(kind):
 
 
 def _pack(kind, spare):
-    names = [*TOOLS.split(), "git", "git-upload-pack", *["python3"] * (kind == "python")]
+    names = [*TOOLS.split(), "git", "git-upload-pack", *["python3"] * (kind != "bare")]
     programs = [Path(shutil.which(name, path=SYSTEM_PATH)) for name in names]
     files = set(programs)
-    if kind == "python":
+    if kind != "bare":
         library = Path(_output(programs[-1], "-Ic", "import os; print(os.__file__)").strip()).parent
         files |= {each for each in library.rglob("*") if each.is_file() and each.suffix != ".a"}
         programs += library.glob("lib-dynload/*.so")
     files |= {Path(each) for each in re.findall(r"\s(/\S+) \(0x", _output("ldd", *programs))}
-    (spare / "image").write_text(kind)
+    settings = {"image": kind, "passwd": "root:x:0:0::/root:/bin/sh\n", "group": "root:x:0:\n"}
     with tarfile.open(spare / "root.tar", "w") as archive:
         for link in filter(Path.is_symlink, map(Path, LINKS)):
             archive.add(link)
+        if kind == "project":  # A program that the host does not have.
+            (spare / "agent").symlink_to(shutil.which("python3", path=SYSTEM_PATH))
+            archive.add(spare / "agent", "of-the-image/agent")
         archive.dereference = True
         for path in sorted({each.parent.resolve() / each.name for each in files}):
             archive.add(path)
-        archive.add(spare / "image", "etc/image")
+        for name, content in settings.items():
+            (spare / name).write_text(content)
+            archive.add(spare / name, f"etc/{name}")
 
 
 def _output(*argv):

@@ -17,6 +17,7 @@ from bot.domain.values import Problem
 
 log = structlog.get_logger()
 ROOT = "/shipmate"
+OWN = {"PATH": IMAGES_PATH, "USER": "shipmate", "LOGNAME": "shipmate"}
 IGNORED_LIMIT = re.compile(r"^(?=.*(?:limit|cgroup|cpu)).*(?:ignor|discard).*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -39,7 +40,7 @@ class Containers:
         engine, default_image = await self._checked()
         options = [*self._limits(engine), *self._host(engine), f"--workdir={self.where(launch.cwd)}"]
         options += [_bind(each.source, self.where(each), each.writable) for each in launch.mounts]
-        env = environment({"PATH": IMAGES_PATH} | (proxy.VARIABLES if launch.doors else {}), launch)
+        env = environment(OWN | (proxy.VARIABLES if launch.doors else {}), launch)
         async with container_doors.opened(launch.doors, engine, default_image) as network_of:
             job = Job(
                 launch.image or default_image, launch.argv, launch.program, options, env, launch.stdin, network_of

@@ -23,7 +23,7 @@ PROXIES = [spell(f"{kind}_proxy") for kind in ("http", "https", "ftp", "all", "n
 CONFINED = [
     *("--rm", "--interactive", "--pull=never", "--label=shipmate", "--log-driver=none", "--no-healthcheck"),
     *("--cap-drop=ALL", "--security-opt=no-new-privileges", "--security-opt=label=disable", "--stop-signal=KILL"),
-    *("--read-only", "--tmpfs=/tmp:rw,exec,mode=1777", "--entrypoint=/bin/sh"),
+    *("--read-only", "--tmpfs=/tmp:exec,mode=1777", "--tmpfs=/var/tmp:exec,mode=1777", "--entrypoint=/bin/sh"),
     *(f"--env={name}=" for name in PROXIES),
 ]
 IMAGES_PATH = "\0"
