@@ -32,7 +32,7 @@ async def opened(doors: Mapping[int, Handler], engine: Engine, image: str) -> As
         if await from_relay.readline() != relay.LISTENING:
             said = text(await ends(running.process.stderr, 4000))
             raise Problem(f"The sandbox's network did not start in `{image}`. It needs Python 3.8 or newer.", said)
-        link = relay.Link(lambda frame: to_relay.is_closing() or to_relay.write(frame))
+        link = relay.Link(lambda frame: None if to_relay.is_closing() else to_relay.write(frame))
 
         def connect(number: int, port: int) -> None:
             near, far = socket.socketpair()

@@ -8,6 +8,7 @@ import resource
 import secrets
 import shlex
 import shutil
+import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -125,7 +126,8 @@ class Engine:
         assert janitor.stdin
         process = None
         try:
-            async with spawn(argv, self.env, stdin=None) as process:
+            # Podman leaves a file named `oom` in its working folder when a container runs out of memory.
+            async with spawn(argv, self.env, cwd=Path(tempfile.gettempdir()), stdin=None) as process:
                 assert process.stdin
                 warnings = await self._started(job, process)
                 process.stdin.write(job.line() + (job.stdin or b""))

@@ -64,7 +64,7 @@ async def test_a_missing_image_is_not_pulled_and_the_command_for_that_is_shown(c
 async def test_a_repository_cannot_name_a_file_of_the_server_as_its_image(container):
     archive = container.folder / "image.tar"
     podman.podman("save", "--quiet", "--output", archive, podman.image("bare"))
-    with pytest.raises(Problem, match="image"):
+    with pytest.raises(Problem, match="has no image"):
         await container.run("true", image=f"docker-archive:{archive}")
 
 
