@@ -52,7 +52,8 @@ async def test_a_persons_push_and_a_rerun_are_gated_with_no_agent(world):
     await world.repo.click(red, by="triager")
     await world.hears(pull, "write access")
     await world.repo.click(red)
-    assert await checked(pull, "success") is not red
+    await eventually("a new check", lambda: world.repo.our_check(pull.sha) is not red)
+    await checked(pull, "success")
     assert (pull.sha, len(world.agents.calls())) == (theirs, calls)
 
 
