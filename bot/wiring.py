@@ -4,19 +4,20 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import cast
 
 import aiohttp
 import structlog
-from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from bot.adapters.agents import KINDS
 from bot.adapters.git.history import Mirrors
+from bot.adapters.github import credentials
+from bot.adapters.github.app import App
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
 from bot.adapters.github.images import Images
 from bot.adapters.github.redelivery import Redelivery
+from bot.adapters.github.transport import Transport
 from bot.adapters.local import Forges, LocalRepositories
 from bot.adapters.network.gateway import Gateway
 from bot.adapters.notifier import Notifier
@@ -29,7 +30,6 @@ from bot.commands.command import Desk
 from bot.commands.direct import Direct
 from bot.commands.dispatch import Dispatch
 from bot.commands.watching import Watcher
-from bot.config import operator
 from bot.config.agents import AgentConfig
 from bot.config.operator import Config, config_path
 from bot.domain.redaction import Redactor
@@ -111,10 +111,11 @@ async def tools(config: Config, home: Home, environ: Mapping[str, str], redact: 
 
         private, client, hosted, images = [home.folder, config_path(home.folder, environ)], None, None, None
         if github := config.github:
-            private += [home.folder / github.private_key_path.expanduser()] if github.private_key_path else []
-            key = _private_key(github, private[-1])
-            redact.add([key, github.webhook_secret.get_secret_value() if github.webhook_secret else ""])
-            client = Client(session, github, key)
+            private += credentials.files(github, home.folder, environ)
+            transport = Transport(session, github.api_url)
+            client = Client(
+                transport, github, await credentials.configured(transport, github, home.folder, environ, redact)
+            )
             hosted, images = GitHub(client, github.web_url), Images(client, session, github.web_url)
         local = LocalRepositories(environ)
         forge = cast(Forge, Forges(local, hosted))
@@ -159,10 +160,11 @@ async def running(
         courier = Courier(store, kit.forge, redact, notify, lambda tx, key: conductor.settle(tx, tx.runs.get(key)))
         desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier)
         dispatch = Dispatch(store, queues, courier, desk)
-        reporters: list[Reporter] = [ThreadReporter(courier), PullReporter(courier, redact)]
+        with_checks = bool(config.github and config.github.app_id)
+        reporters: list[Reporter] = [ThreadReporter(courier), PullReporter(courier, redact, with_checks)]
         reporters += [NotifyReporter(courier, redact)] if notify.words else []
-        hooked = kit.github and config.github and config.github.webhook_secret
-        watcher = Watcher(store, desk, Redelivery(kit.github) if kit.github and hooked else None)
+        hooked = kit.github.credentials if kit.github and not kit.github.config.polled else None
+        watcher = Watcher(store, desk, Redelivery(hooked) if isinstance(hooked, App) else None)
         conductor.on_rest += [kit.workspaces.release, watcher.rested]
         medic = Medic(store, queues, conductor, worker, kit.workspaces, courier, config.execution.sweep_seconds)
 
@@ -189,24 +191,12 @@ async def _for_ever(loop: Callable[[], Awaitable[None]]) -> None:
             await asyncio.sleep(5)
 
 
-def _private_key(github: operator.GitHub, path: Path) -> str:
-    name = "`github.private_key`" if github.private_key else f"`github.private_key_path`, `{path}`,"
-    try:
-        key = github.private_key.get_secret_value() if github.private_key else path.read_text()
-        load_pem_private_key(key.encode(), None, unsafe_skip_rsa_key_validation=True)
-    except OSError as error:
-        raise Problem(f"Cannot read {name.rstrip(',')}: {error.strerror}.") from None
-    except (ValueError, TypeError):
-        raise Problem(f"{name} is not the .pem file that GitHub gave you.") from None
-    return key
-
-
 async def _missing(config: Config, kit: Tools) -> list[str]:
     found = []
     if not config.github:
         found.append("Run `shipmate init` to create the GitHub App from `app.yml`. Until then, only local paths work.")
-    elif not config.github.webhook_secret:
-        found.append("Set `webhook_secret` under `[github]`. Without it no webhook is accepted.")
+    elif not config.github.app_id and not config.github.repos:
+        found.append("Name the repositories that the token is for, as `repos` under `[github]`.")
     try:
         await kit.sandbox.check()
     except Problem as problem:

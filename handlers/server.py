@@ -81,7 +81,7 @@ async def _serve(home: Home, config: operator.Config, passing: bool) -> None:
         )
         app.add_routes([web.get("/healthz", _healthy)])
         app.add_routes(api.routes(Services(home.store, redact, token, bot.direct, lifetime.stop)))
-        if not passing and config.github and config.github.webhook_secret:
+        if not passing and config.github and config.github.app_id and config.github.webhook_secret:
             secret = config.github.webhook_secret.get_secret_value()
             app.add_routes(webhook.routes(bot.dispatch, secret, config.github.app_id))
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, model_validator
 
 from bot.config import library
 from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
 from bot.config.budget import Budget, Price
+from bot.config.github import GitHub as GitHub
 from bot.config.parsing import validate
 from bot.config.sandbox import Sandbox as Sandbox
 from bot.domain.hosts import HostPattern
@@ -20,7 +21,6 @@ from bot.domain.settings import BlockedCommands, Patterns, RepoSettings, Variabl
 from bot.domain.values import Problem, Written, nearest
 
 VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")
-Url = Annotated[str, Field(pattern=r"^https?://[^/\s]+"), AfterValidator(lambda url: url.rstrip("/"))]
 
 
 def _words(command: Any) -> Any:
@@ -33,31 +33,6 @@ class Server(Written):
     notify_command: Annotated[list[str], BeforeValidator(_words)] = Field(
         default=[], description="Run at each change of state, with `{message}`, `{state}` and `{run_id}` filled in."
     )
-
-
-class GitHub(Written):
-    app_id: PositiveInt = Field(description="The App's id.")
-    private_key_path: Path | None = Field(default=None, description="The App's key, relative to `SHIPMATE_HOME`.")
-    private_key: SecretStr | None = Field(default=None, description="Or the key itself, as `${NAME}` of a secret.")
-    webhook_secret: SecretStr | None = Field(default=None, description="Without it there is no webhook door.")
-    api_url: Url = Field(default="https://api.github.com", description="The REST API.")
-    graphql_url: Url = Field(default="https://api.github.com/graphql", description="The GraphQL API.")
-    web_url: Url = Field(default="https://github.com", description="Where git fetches and pushes.")
-
-    @model_validator(mode="after")
-    def _one_key(self) -> Self:
-        if bool(self.private_key_path) == bool(self.private_key):
-            raise ValueError("give either `private_key_path` or `private_key`")
-        return self
-
-    @model_validator(mode="after")
-    def _one_github(self) -> Self:
-        """A default left beside an Enterprise address would send that server's tokens to github.com."""
-        urls = {"api_url", "graphql_url", "web_url"}
-        moved = any(getattr(self, key) != type(self).model_fields[key].default for key in urls)
-        if moved and (missing := sorted(urls - self.model_fields_set)):
-            raise ValueError(f"with a GitHub of your own, set {' and '.join(missing)} too")
-        return self
 
 
 class Execution(Written):

@@ -24,6 +24,8 @@ MAX_SUMMARY = 16_000  # A check's limit is 65,535 bytes, and a character may tak
 class PullReporter:
     courier: Courier
     redact: Redactor
+    with_checks: bool
+    """Only an App can make check runs."""
 
     def __call__(self, tx: Tx, standing: Standing) -> None:
         run, rows = standing.run, standing.rows.values()
@@ -33,7 +35,8 @@ class PullReporter:
         published = [
             row for row in rows if row.uses == "publish" and row.outputs.get("pr") and "delivered" in row.outputs
         ]
-        self._keep_checks(tx, standing, published)
+        if self.with_checks:
+            self._keep_checks(tx, standing, published)
         for event in events(standing.rows):
             self._answer_threads(tx, run, event, published)
             if event.uses == "recheck" and (red := _failure_of_gates(standing, event)):

@@ -69,7 +69,6 @@ async def test_without_a_webhook_secret_there_is_no_webhook_door(world):
 
     assert await post(world, body, X_Hub_Signature_256=signed(body, "")) == 404
     assert await post(world, body, X_Hub_Signature_256=None) == 404
-    assert "Set `webhook_secret`" in server.log
     assert stored(world) == []
 
 

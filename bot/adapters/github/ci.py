@@ -2,17 +2,25 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
+from typing import Any
 from zlib import crc32
 
-from bot.adapters.github.client import Client, Refused, patiently
+from bot.adapters.github.client import Client
+from bot.adapters.github.transport import Refused, patiently
 from bot.domain.ci import Check
 from bot.domain.values import Json, Problem
 from bot.ports.forge import CheckPost
 
 NAME = "Shipmate"
 CHECK_RUNS = "/repos/{+repo}/commits/{ref}/check-runs{?check_name,per_page}"
+STATUSES = "/repos/{+repo}/commits/{ref}/status{?per_page}"
+WORKFLOW_RUNS = "/repos/{+repo}/actions/runs{?head_sha,per_page}"
+JOBS = "/repos/{+repo}/actions/runs/{id}/jobs{?per_page}"
+DENIED_SECONDS = 600
 JOB = "/repos/{+repo}/actions/jobs/{id}"
 VERDICTS = {
     **dict.fromkeys(["success", "neutral"], "passed"),
@@ -27,11 +35,32 @@ class GitHubCi:
 
     async def checks(self, repo: str, commit: str) -> list[Check]:
         runs, statuses = await asyncio.gather(
-            self._client.pages(repo, CHECK_RUNS, within="check_runs", ref=commit),
-            self._client.pages(repo, "/repos/{+repo}/commits/{ref}/status{?per_page}", within="statuses", ref=commit),
+            self._runs(repo, commit), self._if_allowed(repo, STATUSES, "statuses", ref=commit)
         )
-        found = [_of_run(each) for each in runs if (each["app"] or {}).get("id") != self._client.app_id]
-        return [Check.model_validate(each) for each in (*found, *map(_of_status, statuses))]
+        own = self._client.credentials.app_id
+        found = [_of_run(each) for each in runs if not own or (each["app"] or {}).get("id") != own]
+        return [Check.model_validate(each) for each in (*found, *map(_of_status, statuses or ()))]
+
+    async def _runs(self, repo: str, commit: str) -> list[Json]:
+        """A fine-grained token cannot read check runs. The jobs of Actions are the same thing under another name."""
+        if (found := await self._if_allowed(repo, CHECK_RUNS, "check_runs", ref=commit)) is not None:
+            return found
+        runs = await self._if_allowed(repo, WORKFLOW_RUNS, "workflow_runs", head_sha=commit) or []
+        latest = {(each["workflow_id"], each["event"]): each["id"] for each in sorted(runs, key=itemgetter("id"))}
+        jobs = [job for key in latest.values() for job in await self._client.pages(repo, JOBS, within="jobs", id=key)]
+        return [each | {"app": {"slug": "github-actions"}} for each in jobs]
+
+    async def _if_allowed(self, repo: str, url: str, within: str, **names: Any) -> list[Json] | None:
+        """None if a person's token may not read it. A refusal costs quota, so it is remembered for a while."""
+        if self._client.denied.get((repo, url), 0) > time.time():
+            return None
+        try:
+            return await self._client.pages(repo, url, within=within, **names)
+        except Refused as refusal:
+            if refusal.status != 403 or self._client.credentials.app_id:
+                raise
+        self._client.denied[repo, url] = time.time() + DENIED_SECONDS
+        return None
 
     async def job(self, repo: str, check: Check) -> tuple[list[str], str]:
         """A log expires, and a repair can do without one."""
@@ -43,7 +72,7 @@ class GitHubCi:
         return steps, log
 
     async def rerun(self, repo: str, failed: Sequence[Check]) -> bool:
-        if not await self._client.may_write(repo, "actions"):
+        if not await self._client.credentials.may_write(repo, "actions"):
             return False
         jobs = [await self._client.find(repo, JOB, id=each.id) for each in failed if each.is_job]
         asked = False
@@ -56,12 +85,12 @@ class GitHubCi:
 
     async def find_check(self, repo: str, check: CheckPost) -> int | None:
         found = await self._client.pages(repo, CHECK_RUNS, within="check_runs", ref=check.commit, check_name=NAME)
-        ours = (each for each in found if each["app"]["id"] == self._client.app_id)
+        ours = (each for each in found if each["app"]["id"] == self._client.credentials.app_id)
         return max((each["id"] for each in ours if each["external_id"] == _external_id(check)), default=None)
 
     async def put_check(self, repo: str, check: CheckPost, existing: int | None) -> int:
         output: Json = {"title": check.title, "summary": check.summary}
-        data: Json = {"output": output, "actions": check.buttons}
+        data: Json = {"output": output, "actions": [] if self._client.config.polled else check.buttons}
         data |= {"conclusion": check.conclusion} if check.conclusion else {"status": "in_progress"}
         if existing:
             await self._client.write("patch", repo, "/repos/{+repo}/check-runs/{id}", data, id=existing)

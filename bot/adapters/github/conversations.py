@@ -1,11 +1,12 @@
 """Comments, reactions and reviews on GitHub. Each post of ours ends in a marker, by which it is found again."""
 
-import re
 from datetime import datetime
 
 from markdown_it import MarkdownIt
 
-from bot.adapters.github.client import Client, Refused
+from bot.adapters.github.client import Client
+from bot.adapters.github.markers import marked, marker, marker_of
+from bot.adapters.github.transport import Refused
 from bot.domain.answers import Finding
 from bot.domain.inert import JOINER
 from bot.domain.requests import Post, Thread
@@ -40,10 +41,16 @@ class GitHubConversations:
         inline = await self._client.pages(thread.repo, PULL + "/comments{?per_page}", number=thread.number)
         by_id = {each["id"]: each for each in inline}
         own = [each for each in inline if each["pull_request_review_id"] == review]
-        return [_comment(body), *(_comment(each, by_id.get(each.get("in_reply_to_id"))) for each in own)]
+        login = await self._client.credentials.login()
+        return [_comment(body, login), *(_comment(each, login, by_id.get(each.get("in_reply_to_id"))) for each in own)]
 
     async def findings(self, thread: Thread) -> list[FindingThread]:
-        (owner, _, name), login = thread.repo.partition("/"), (await self._client.login()).removesuffix("[bot]")
+        (owner, _, name), login = thread.repo.partition("/"), await self._client.credentials.login()
+        us = {"login": login.removesuffix("[bot]"), "__typename": "Bot" if self._client.credentials.app_id else "User"}
+
+        def ours(comment: Json) -> bool:
+            return comment["author"] == us and bool(marker_of(comment["body"]))
+
         found, after = [], None
         while True:
             data = await self._client.graphql(
@@ -52,12 +59,12 @@ class GitHubConversations:
             page = data["repository"]["pullRequest"]["reviewThreads"]
             for each in page["nodes"]:
                 first, *rest = each["comments"]["nodes"]
-                if first["author"] == {"login": login, "__typename": "Bot"}:
+                if ours(first):
                     finding = Finding(
                         severity="minor", path=each["path"], line=each["line"], message=_said(first["body"])
                     )
                     people = [reply for reply in rest if (reply["author"] or {}).get("__typename") == "User"]
-                    replies = [(reply["author"]["login"], reply["body"]) for reply in people]
+                    replies = [(reply["author"]["login"], reply["body"]) for reply in people if not ours(reply)]
                     found.append(FindingThread(finding, each["isResolved"], replies))
             if not page["pageInfo"]["hasNextPage"]:
                 return found
@@ -69,12 +76,12 @@ class GitHubConversations:
 
     async def find_post(self, thread: Thread, key: str, kind: str) -> int | None:
         url = {"comment": COMMENTS, "review": PULL + "/reviews", "reply": PULL + "/comments"}[kind]
-        login = await self._client.login()
+        login = await self._client.credentials.login()
         own = (each for each in await self._listed(thread, url) if each.author == login)
-        return next((each.id for each in own if each.body.rstrip().endswith(_marked("", key).strip())), None)
+        return next((each.id for each in own if marker_of(each.body) == marker(key)), None)
 
     async def put_comment(self, thread: Thread, key: str, body: str, existing: int | None) -> int:
-        data = {"body": _marked(body, key)}
+        data = {"body": marked(body, key)}
         if existing:
             try:
                 await self._client.write("patch", thread.repo, "/repos/{+repo}/issues/comments/{id}", data, id=existing)
@@ -85,34 +92,32 @@ class GitHubConversations:
         return await self._post(thread, COMMENTS, data)
 
     async def post_reply(self, thread: Thread, key: str, to: int, body: str) -> int:
-        return await self._post(thread, PULL + "/comments/{id}/replies", {"body": _marked(body, key)}, id=to)
+        return await self._post(thread, PULL + "/comments/{id}/replies", {"body": marked(body, key)}, id=to)
 
     async def post_review(self, thread: Thread, key: str, review: ReviewPost) -> int:
         """As a comment: an author can neither approve its own pull request nor ask it for changes."""
         inline = [
-            {"path": each.path, "line": each.line, "side": "RIGHT", "body": _marked(each.body, "finding")}
+            {"path": each.path, "line": each.line, "side": "RIGHT", "body": marked(each.body, "finding")}
             for each in review.inline
         ]
-        data = {"commit_id": review.commit, "event": "COMMENT", "body": _marked(review.body, key), "comments": inline}
+        data = {"commit_id": review.commit, "event": "COMMENT", "body": marked(review.body, key), "comments": inline}
         try:
             return await self._post(thread, PULL + "/reviews", data)
         except Refused as refusal:
             if refusal.status != 422:
                 raise
         # One line that GitHub's diff does not show fails the whole review, as does a commit that was pushed over.
-        return await self._post(thread, PULL + "/reviews", {"event": "COMMENT", "body": _marked(review.flat, key)})
+        return await self._post(thread, PULL + "/reviews", {"event": "COMMENT", "body": marked(review.flat, key)})
 
     async def _post(self, thread: Thread, url: str, data: Json, **names: int) -> int:
         return int((await self._client.write("post", thread.repo, url, data, number=thread.number, **names))["id"])
 
     async def _listed(self, thread: Thread, url: str) -> list[Comment]:
+        login = await self._client.credentials.login()
         return [
-            _comment(each) for each in await self._client.pages(thread.repo, url + "{?per_page}", number=thread.number)
+            _comment(each, login)
+            for each in await self._client.pages(thread.repo, url + "{?per_page}", number=thread.number)
         ]
-
-
-def _marked(body: str, key: str) -> str:
-    return f"{body}\n\n<!-- shipmate:{re.sub(r'[^A-Za-z0-9_/.:~#]+', '-', key)} -->"
 
 
 def _said(body: str) -> str:
@@ -121,16 +126,16 @@ def _said(body: str) -> str:
     return " ".join(each.content for children in paragraphs for each in children).replace(JOINER, "")
 
 
-def _comment(data: Json, parent: Json | None = None) -> Comment:
+def _comment(data: Json, own: str, parent: Json | None = None) -> Comment:
     user = data["user"] or {"login": "ghost", "type": "User"}
     created = data.get("created_at") or data.get("submitted_at") or "1970-01-01T00:00:00Z"  # A pending review has none.
     return Comment(
         id=data["id"],
         author=user["login"],
         body=data["body"] or "",
-        by_bot=user["type"] == "Bot",
+        by_bot=user["type"] == "Bot" or (user["login"] == own and bool(marker_of(data["body"] or ""))),
         created_at=datetime.fromisoformat(created).timestamp(),
         edited_at=datetime.fromisoformat(data.get("updated_at") or created).timestamp(),
         place=":".join(str(part) for part in (data.get("path"), data.get("line") or data.get("original_line")) if part),
-        parent=_comment(parent) if parent else None,
+        parent=_comment(parent, own) if parent else None,
     )

@@ -4,8 +4,9 @@ import asyncio
 import re
 from datetime import datetime
 
-from bot.adapters.github.client import Client, Refused, patiently
+from bot.adapters.github.client import Client
 from bot.adapters.github.conversations import PULL
+from bot.adapters.github.transport import Refused, patiently
 from bot.domain.requests import Thread
 from bot.domain.values import Json, Problem
 from bot.domain.visible import visible
@@ -32,11 +33,18 @@ class GitHubPulls:
     async def closing(self, issue: Thread) -> list[int]:
         """GitHub's own list of links has only those into the default branch, so the descriptions are read."""
         url = "/repos/{+repo}/pulls?sort=updated&direction=desc{&per_page}"
-        pulls, own = await asyncio.gather(self._client.pages(issue.repo, url, most=300), self._client.login())
+        pulls, own = await asyncio.gather(
+            self._client.pages(issue.repo, url, most=300), self._client.credentials.login()
+        )
         repo = re.escape(issue.repo)
         keyword = r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+"
         closes = re.compile(rf"{keyword}(?:(?:{repo})?#|\S+/{repo}/issues/){issue.number}\b", re.IGNORECASE)
-        theirs = {each["number"]: each["body"] or "" for each in pulls if (each["user"] or {}).get("login") != own}
+        by_hand = not self._client.credentials.app_id  # The token's owner opens pull requests too.
+        theirs = {
+            each["number"]: each["body"] or ""
+            for each in pulls
+            if (each["user"] or {}).get("login") != own or (by_hand and not (each["body"] or "").startswith(OPENING))
+        }
         return [number for number, body in theirs.items() if closes.search(body) and closes.search(visible(body))]
 
     async def find_pull(self, repo: str, head: str) -> Pull | None:

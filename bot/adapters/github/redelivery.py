@@ -5,7 +5,8 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 
-from bot.adapters.github.client import Client, Refused
+from bot.adapters.github.app import App
+from bot.adapters.github.transport import Refused
 from bot.domain.values import Json
 
 KEPT_SECONDS = 3 * 86400
@@ -25,14 +26,14 @@ COMMANDS = {
 
 
 class Redelivery:
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, app: App) -> None:
+        self._app = app
 
     async def __call__(self, since: float) -> None:
         """Oldest first, so that commands keep their order. `since` is when this last ran to its end."""
         horizon = max(since - OVERLAP_SECONDS, time.time() - KEPT_SECONDS)
         tries: defaultdict[str, list[Json]] = defaultdict(list)
-        listed = await self._client.deliveries(
+        listed = await self._app.deliveries(
             lambda each: datetime.fromisoformat(each["delivered_at"]).timestamp() >= horizon
         )
         for each in reversed(listed):
@@ -42,4 +43,4 @@ class Redelivery:
             answered = any(200 <= each["status_code"] < 300 or each["status_code"] in HOPELESS for each in made)
             if len(made) < MOST_TRIES and not answered:
                 with suppress(Refused):
-                    await self._client.redeliver(made[-1]["id"])
+                    await self._app.redeliver(made[-1]["id"])

@@ -5,7 +5,9 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from bot.adapters.github.client import Client, Refused
+from bot.adapters.github.client import Client
+from bot.adapters.github.credentials import basic
+from bot.adapters.github.transport import Refused
 from bot.domain.requests import Person
 from bot.domain.values import Problem
 from bot.ports.forge import Identity, Remote, Repository
@@ -27,19 +29,16 @@ class GitHubRepositories:
         return Repository(found["full_name"], found["default_branch"], public=not found["private"])
 
     async def reachable(self) -> list[str]:
-        return await self._client.installed()
+        return await self._client.credentials.installed()
 
     async def remote(self, repo: str, *, write: bool) -> Remote:
-        token = await self._client.mint(
-            repo, {"contents": "write", "workflows": "write"} if write else {"contents": "read"}
-        )
-        basic = base64.b64encode(f"x-access-token:{token.value}".encode()).decode()
-        header = {f"http.{self.web_url}/.extraHeader": f"Authorization: Basic {basic}"}
-        return Remote(f"{self.web_url}/{repo}.git", header, {"Authorization": f"Basic {basic}"})
+        secret = basic(await self._client.credentials.git_token(repo, write=write))
+        header = {f"http.{self.web_url}/.extraHeader": f"Authorization: Basic {secret}"}
+        return Remote(f"{self.web_url}/{repo}.git", header, {"Authorization": f"Basic {secret}"})
 
     async def committer(self, repo: str) -> Identity:
         if not self._committer:
-            user = await self._client.get(repo, "/users/{login}", login=await self._client.login())
+            user = await self._client.get(repo, "/users/{login}", login=await self._client.credentials.login())
             self._committer = self.identity(Person(login=user["login"], id=user["id"]))
         return self._committer
 
@@ -58,7 +57,7 @@ class GitHubRepositories:
         return isinstance(found, dict) and found.get("name") == name  # A renamed branch answers under its new name.
 
     async def visibility(self, repo: str) -> str | None:
-        if not await self._client.is_installed(repo):
+        if not await self._client.credentials.is_installed(repo):
             return None
         found = await self._client.get(repo, "/repos/{+repo}")
         return str(found.get("visibility") or ("private" if found["private"] else "public"))
@@ -72,7 +71,7 @@ class GitHubRepositories:
         return bool(found) and found["permission"] in ("admin", "write")
 
     async def may_change_workflows(self, repo: str) -> bool:
-        return await self._client.may_write(repo, "workflows")
+        return await self._client.credentials.may_write(repo, "workflows")
 
     async def requires_signatures(self, repo: str, branch: str) -> bool:
         """By a ruleset, or by the older branch protection. Not every plan has either, and then GitHub refuses."""
