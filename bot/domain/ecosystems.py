@@ -31,8 +31,8 @@ class Inferred(Value):
     """What it was inferred from."""
     setup: str | None
     gates: dict[str, str]
-    dropped: list[str] = []
-    """Sentences on what did not pass on the base, and is not used."""
+    dropped: dict[str, str] = {}
+    """The commands that did not pass on the base and are not used, with the telling lines of their output."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Literal
 from bot.domain.findings import Raised
 from bot.domain.values import Value
 
-CaseVerdict = Literal["passed", "failed", "error", "skipped"]
-"""`failed` is an assertion. `error` is a test that did not get that far, as when an import fails."""
+CaseVerdict = Literal["passed", "failed", "raised", "error", "skipped"]
+"""`failed` is an assertion and `raised` any other exception. `error` never ran the code, as when an import fails."""
 
 
 class GateRun(Value):
@@ -23,7 +23,7 @@ class GateRun(Value):
 
     @property
     def red(self) -> dict[str, CaseVerdict]:
-        return {name: verdict for name, verdict in self.cases.items() if verdict in ("failed", "error")}
+        return {name: verdict for name, verdict in self.cases.items() if verdict not in ("passed", "skipped")}
 
 
 class GateResult(Value):
@@ -34,6 +34,7 @@ class GateResult(Value):
     advisory: bool = False
     seconds: float = 0
     note: str = ""
+    timed_out: bool = False
     counts: dict[str, int] = {}
     failing: list[str] = []
     already_failing: list[str] = []

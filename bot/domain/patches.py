@@ -10,7 +10,9 @@ from pathspec import GitIgnoreSpec
 from bot.domain.ecosystems import MANIFESTS
 
 HUNK = re.compile(r"^@@ \S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
-GENERATED = GitIgnoreSpec.from_lines(["*.lock", "*-lock.*", "go.sum", "*.min.*", "*.snap", "*_pb2.py", "*.pb.go"])
+GENERATED = GitIgnoreSpec.from_lines(
+    ["*.lock", "*-lock.json", "*-lock.yaml", "go.sum", "*.min.js", "*.min.css", "*.snap", "*_pb2.py", "*.pb.go"]
+)
 PROSE = GitIgnoreSpec.from_lines(["*.md", "*.rst", "*.adoc", "/docs/", "/doc/", "CHANGELOG*", "LICENSE*"])
 
 
@@ -45,6 +47,10 @@ class Patch:
     @property
     def binary(self) -> bool:
         return "\nBinary files " in self._parts[0]
+
+    @property
+    def submodule(self) -> bool:
+        return " 160000" in self._parts[0]
 
     @property
     def old_name(self) -> str:

@@ -1,5 +1,6 @@
 """Rates a change by rules. Each rule gives the files that it applies to."""
 
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 
@@ -11,11 +12,19 @@ from bot.domain.fitting import counted
 from bot.domain.patches import Patch
 from bot.domain.settings import RepoSettings
 
-SENSITIVE = """
+# A test may be named for a sensitive subject. What runs with secrets or instructs agents is sensitive by any name.
+SUBJECTS = GitIgnoreSpec.from_lines(
+    """
     auth/ auth.* auth_* *_auth.* *authenticat* *authori[sz]* *oauth* *login* *password* *permission* *crypto* *secret*
-    *security* *payment* *billing* migrations/ migrate/ *.sql *.tf Dockerfile* *compose*.y*ml k8s/ helm/ deploy/ .env*
-    CODEOWNERS /.github/ /.githooks/ /.husky/ .pre-commit-config.yaml .gitattributes .gitmodules AGENTS.md CLAUDE.md
-""".split()  # noqa: SIM905
+    *security* *payment* *billing* migrations/ migrate/ deploy/ *.sql
+    """.split()  # noqa: SIM905
+)
+MACHINERY = GitIgnoreSpec.from_lines(
+    """
+    *.tf Dockerfile* *compose*.y*ml k8s/ helm/ .env* CODEOWNERS /.github/ /.githooks/ /.husky/
+    .pre-commit-config.yaml .gitattributes .gitmodules .npmrc AGENTS.md CLAUDE.md /.claude/
+    """.split()  # noqa: SIM905
+)
 RUNNER_FILES = GitIgnoreSpec.from_lines(
     """
     pytest.ini .pytest.ini pytest.toml tox.ini noxfile.py .coveragerc jest.config.* vitest.config.* .mocharc*
@@ -28,41 +37,56 @@ RUNNER_LINE = re.compile(
     r"|testMatch|testPathIgnore|^(test|check)\w*:|\tpytest|collect_ignore|pytest_(collection|ignore|runtest)"
     r"|--(deselect|ignore)"
 )
+TASK_FILES = {"make": ("Makefile", "GNUmakefile"), "just": ("justfile", "Justfile"), "rake": ("Rakefile",)}
 SKIP = re.compile(
-    r"mark\.(skip|xfail)|\b(pytest|unittest|self)\.(skip|xfail)|@(skip|Disabled|Ignore)|expectedFailure|#\[ignore"
-    r"|\b(it|test|describe|context)\.(skip|only|todo)\b|\b(xit|xtest|xdescribe|fdescribe)\(|\bt\.[Ss]kip|skip: true"
+    r"mark\.(skip|xfail)|\b(pytest|unittest|self|this)\.(skip|xfail|importorskip)|@(skip|Disabled|Ignore)|#\[ignore"
+    r"|\b(it|test|describe|context)\.(skip(If)?|only|todo|fixme|fails|failing)\b"
+    r"|\bt\.[Ss]kip|skip: true|expectedFailure|raise \S*SkipTest|__test__ = False|markTestSkipped"
+    r"""|^\s*(x(it|test|describe)|f(it|describe)|skip|pending)[( ]['"`]"""
 )
+VACUOUS = re.compile(r"\bassert(True|!|\.ok)?[ (](true|1)\)?;?\s*$|\bassert.*(\bor|\|\|) true\b|expect\(true\)", re.I)
+CUTS_SHORT = re.compile(r"\s*(return;?|try:|(sys\.|process\.)?exit[ (]0\)?;?|/\*|if (False:|\(false\).*))\s*$")
 ASSERTION = re.compile(r"assert|expect\s*[({]|\.should|\braises\b|\brequire\.\w+\(|\bt\.(Error|Fatal|[a-z]\w+\()", re.I)
 TEST_CASE = re.compile(r"^\s*((async )?def test|func Test|#\[(\w+::)?test|@Test|(it|test)\s*\()")
+HARMLESS = re.compile(r"import |from |use |#|//|[)\]}]|.*\brequire\(")
 HIGH_LINES, HIGH_FILES, STANDARD_LINES, STANDARD_FILES = 1000, 40, 150, 8
 
 
 def rate(changed: Sequence[Patch], settings: RepoSettings) -> Risk:
-    sensitive = [GitIgnoreSpec.from_lines(each) for each in (SENSITIVE, settings.sensitive_paths)]
-    in_gates = {word.removeprefix("./") for gate in settings.gates.values() for word in (gate.run or "").split()}
+    theirs, run_by_gates = GitIgnoreSpec.from_lines(settings.sensitive_paths), _run_by_gates(settings)
 
     def is_sensitive(patch: Patch) -> bool:
-        names = (patch.name, patch.old_name, patch.name.lower())
-        return any(rule.match_file(name) for rule in sensitive[patch.is_test :] for name in names)
+        rules = (theirs, MACHINERY) if patch.is_test and patch.was_test else (theirs, MACHINERY, SUBJECTS)
+        return any(rule.match_file(name) for rule in rules for name in (patch.name, patch.old_name, patch.name.lower()))
 
     def configures_runner(patch: Patch) -> bool:
         lines = (*patch.added, *patch.removed) if RUNNER_SECTIONS.match_file(patch.name) else ()
-        run_by_a_gate = patch.name in in_gates and not patch.is_test and not patch.new
-        return RUNNER_FILES.match_file(patch.name) or any(map(RUNNER_LINE.search, lines)) or run_by_a_gate
+        # A gate may name a file of tests, but `test.sh` is the runner.
+        script = patch.old_name in run_by_gates and (not patch.is_test or patch.name.endswith(".sh")) and not patch.new
+        return (
+            RUNNER_FILES.match_file(patch.old_name)
+            or RUNNER_FILES.match_file(patch.name)
+            or any(map(RUNNER_LINE.search, lines))
+            or script
+        )
 
     high: dict[str, Callable[[Patch], bool]] = {
         "It changes sensitive paths": is_sensitive,
         "It deletes tests": lambda each: (
-            (each.was_test and (each.deleted or not each.is_test)) or _lost(each, TEST_CASE) > 0
+            (each.was_test and (each.deleted or not each.is_test)) or (_holds_tests(each) and _lost(each, TEST_CASE))
         ),
-        "It skips tests": lambda each: (each.is_test or each.name.endswith(".rs")) and _lost(each, SKIP) < 0,
-        "It removes assertions": lambda each: each.is_test and not each.deleted and _lost(each, ASSERTION) > 0,
+        "It skips tests": lambda each: _holds_tests(each) and _count(each.added, SKIP) > 0,
+        "It removes assertions": lambda each: _holds_tests(each) and not each.deleted and _lost(each, ASSERTION),
+        "It adds assertions that cannot fail": lambda each: each.is_test and _count(each.added, VACUOUS) > 0,
         "It changes how the tests are run": configures_runner,
     }
     standard: dict[str, Callable[[Patch], bool]] = {
-        "It changes what existing tests check": lambda each: each.was_test and _rewritten(each),
-        "It changes dependencies": lambda each: MANIFESTS.match_file(each.name),
-        "It changes binary files": lambda each: each.binary,
+        "It changes what existing tests check": lambda each: each.was_test and not each.new and _rewritten(each),
+        "It renames files of tests": lambda each: each.was_test and each.old_name != each.name,
+        "It changes dependencies": lambda each: MANIFESTS.match_file(each.name) or each.submodule,
+        "It changes binary or generated files": lambda each: (
+            each.binary or (each.generated and not each.is_test and not MANIFESTS.match_file(each.name))
+        ),
     }
     written = [each for each in changed if not each.generated]
     lines = sum(len(each.added) + len(each.removed) for each in written)
@@ -74,18 +98,33 @@ def rate(changed: Sequence[Patch], settings: RepoSettings) -> Risk:
     return Risk(level="low", reasons=[size])
 
 
-def _lost(patch: Patch, kind: re.Pattern[str]) -> int:
-    """A line that is commented out is lost too."""
+def _run_by_gates(settings: RepoSettings) -> set[str]:
+    """The files that the commands of the test gates name, or that their task runners read."""
+    return {
+        posixpath.normpath(posixpath.join(gate.cwd, file))
+        for name, gate in settings.gates.items()
+        if gate.runs_tests(name)
+        for word in re.findall(r"[\w./@+-]+", gate.run or "")
+        for file in TASK_FILES.get(word, (word,))
+    }
 
-    def count(lines: list[str]) -> int:
-        return sum(bool(kind.search(each[:500])) for each in lines if not re.match(r"\s*(#(?!\[)|//)", each))
 
-    return count(patch.removed) - count(patch.added)
+def _holds_tests(patch: Patch) -> bool:
+    return patch.is_test or patch.name.endswith(".rs")
+
+
+def _count(lines: list[str], kind: re.Pattern[str]) -> int:
+    """Neither an import nor a line that is commented out counts."""
+    return sum(bool(kind.search(each[:500])) for each in lines if not re.match(r"\s*(#(?!\[)|//|import |from )", each))
+
+
+def _lost(patch: Patch, kind: re.Pattern[str]) -> bool:
+    return _count(patch.removed, kind) > _count(patch.added, kind)
 
 
 def _rewritten(patch: Patch) -> bool:
     gone = {each.strip() for each in patch.removed} - {each.strip() for each in patch.added}
-    return any(each and not re.match(r"import |from |use |#|//|[)\]}]|.*\brequire\(", each) for each in gone)
+    return any(each and not HARMLESS.match(each) for each in gone) or any(map(CUTS_SHORT.match, patch.added))
 
 
 def _reasons(rules: dict[str, Callable[[Patch], bool]], changed: Sequence[Patch]) -> list[str]:

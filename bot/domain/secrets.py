@@ -26,6 +26,8 @@ MORE = {
     "Model API Key": r"\bsk-(?:ant|proj|or|svcacct)-[\w-]{60,}",
     "PyPI Token": r"\bpypi-AgE[\w-]{70,}",
 }
+# A manual's placeholder, or a commit that is pinned beside the words "aws" and "token".
+HARMLESS = re.compile(r"EXAMPLE(KEY)?$|[xX]{12}$|^xox.-[\d-]+(x+|your|token|example)$|^(?i:aws).*[@#/][0-9a-f]{40}$")
 
 
 @cache
@@ -38,5 +40,10 @@ def _shapes() -> list[tuple[str, re.Pattern[str]]]:
 
 def secrets_in(added: Mapping[str, str]) -> dict[str, str]:
     """The kind of credential in each file that holds one. A comment cannot excuse one, as an agent could write it."""
-    kinds = {name: next((kind for kind, shape in _shapes() if shape.search(text)), "") for name, text in added.items()}
+    kinds = {name: _kind(text) for name, text in added.items()}
     return {name: kind for name, kind in kinds.items() if kind}
+
+
+def _kind(text: str) -> str:
+    real = (kind for kind, shape in _shapes() for each in shape.finditer(text) if not HARMLESS.search(each[0]))
+    return next(real, "")

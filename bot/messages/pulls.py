@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.domain.evidence import Delivered
 from bot.domain.fitting import counted
 from bot.domain.patches import Patch, reading_order
-from bot.domain.progress import TaskState
+from bot.domain.progress import TaskProgress, TaskState
 from bot.domain.run import Standing
 from bot.domain.values import Value
 from bot.messages import evidence, status
@@ -42,7 +42,7 @@ def description(
     ]
     why = [("This follows ", Reference(follows.pr), ", which was merged while I was at work on it.")] if follows else []
     sections: dict[str, Message] = {
-        "Summary": why or [Prose(plan["summary"]) for plan in standing.approved_plans],
+        "Summary": why or _planned(standing, done),
         "Issue": [] if follows or not run.issue else [Reference(run.issue, closes=True)],
         "Changes": [Items(changes), _files(changed)],
         "Not done": [
@@ -52,8 +52,8 @@ def description(
         if left
         else [],
         "Checks": [
-            *evidence.checks(delivered),
-            Items([*(run.inferred.dropped if run.inferred and run.settings.infer else []), *waivers]),
+            *evidence.checks(delivered, run.inferred.dropped if run.inferred and run.settings.infer else None),
+            Items(waivers),
             Fold(f"Minor findings from the tasks' reviews ({len(remarks)})", [Items(remarks)]),
         ],
         "Risk": evidence.risk(delivered.risk),
@@ -66,6 +66,15 @@ def description(
         ". `/feedback TEXT` changes this.",
     )
     return [*laid_out(sections, template), footer]
+
+
+def _planned(standing: Standing, done: Sequence[TaskProgress]) -> Message:
+    """A plan's summary was written before the work, so it is not left to speak for the rounds since."""
+    summaries = [Prose(plan["summary"]) for plan in standing.approved_plans]
+    later = [each for each in done if each.task.id not in standing.planned]
+    if summaries and later:
+        return [*summaries, f"That was the plan. The list of changes includes {counted(len(later), 'later round')}."]
+    return summaries
 
 
 def _files(changed: Sequence[Patch]) -> Fold:

@@ -3,17 +3,26 @@
 import asyncio
 import hashlib
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Self
 
 from bot.domain import junit
-from bot.domain.evidence import GateRun
+from bot.domain.evidence import GateResult, GateRun
 from bot.domain.fitting import fit_log
 from bot.domain.settings import Gate
 from bot.ports.workspaces import Workspace, Workspaces
 from bot.steps.job import Job
 
 MAX_OUTPUT = 8000
+
+
+def groundwork(gates: Mapping[str, Gate], results: Sequence[GateResult], name: str) -> list[Gate]:
+    """The gates that ran before this one on the head, and whose output it may use, as tests use a build's."""
+    ran = {each.name for each in results if each.verdict in ("passed", "failed") and not each.advisory}
+    before = takewhile(lambda each: each != name, gates)
+    return [gates[each] for each in before if each in ran and gates[each].run and not gates[each].runs_tests(each)]
 
 
 @dataclass
@@ -23,6 +32,7 @@ class Bench:
     commit: str
     base: str
     _workspace: Workspace | None = None
+    _ran: list[Gate] = field(default_factory=list)
 
     def __enter__(self) -> Self:
         return self
@@ -34,7 +44,12 @@ class Bench:
     def _path(self) -> str:
         return f"{self.job.path}@{self.commit[:7]}"
 
-    async def run(self, gate: Gate) -> GateRun:
+    async def run(self, gate: Gate, after: Sequence[Gate] = ()) -> GateRun:
+        """`after` may build what the gate needs, so those run first unless they already have."""
+        for each in after:
+            if each not in self._ran:
+                await self.run(each)
+        self._ran.append(gate)
         run = self.job.run
         self._workspace = self._workspace or await self.workspaces.open(
             run, self._path, self.commit, self.base, "check"
@@ -47,13 +62,14 @@ class Bench:
         output = await asyncio.to_thread(fit_log, finished.output, MAX_OUTPUT)
         return GateRun(status=finished.status, seconds=seconds, output=output, cases=cases)
 
-    async def once(self, gate: Gate) -> GateRun:
+    async def once(self, gate: Gate, after: Sequence[Gate]) -> GateRun:
         """For the base, which every task of a run compares itself with."""
         run, store = self.job.run, self.job.store
         recipe = run.recipe.model_dump_json(include={"setup", "env", "services", "image"})
-        key = hashlib.sha256(f"{self.commit} {gate.command} {gate.seconds} {recipe}".encode()).hexdigest()
+        commands = [each.command for each in (*after, gate)]
+        key = hashlib.sha256(f"{self.commit} {commands} {gate.seconds} {recipe}".encode()).hexdigest()
         if known := await store.read(lambda tx: tx.records.gate_run(run.id, key)):
             return known
-        result = await self.run(gate)
+        result = await self.run(gate, after)
         await store.write(lambda tx: tx.records.add_gate_run(run.id, key, result))
         return result

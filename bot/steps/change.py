@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pathspec import GitIgnoreSpec
@@ -20,6 +20,12 @@ from bot.ports.git import History
 MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.MULTILINE)
 OUR_MARKER = re.compile(r"^(<{7}|>{7}) [0-9a-f]{40}", re.MULTILINE)
 DIVIDER = re.compile(r"^={7}\r?$", re.MULTILINE)
+CONFLICT = re.compile(r"^<{7} .*\n(?:(?!<{7} ).*\n)*?={7}\r?\n(?:(?!<{7} |={7}).*\n)*?>{7} ", re.MULTILINE)
+SHOWS_CONFLICTS = ("*.md", "*.mdx", "*.rst", "*.adoc", "*.patch", "*.diff")
+# A workspace ignores these, so they arrive only by `git add --force`.
+SCRATCH = GitIgnoreSpec.from_lines(
+    ["/.claude/settings.local.json", "/.crush/", "/.aider.*history*", "/.aider.tags*", "/.openclaw/", "/.gemini/tmp/"]
+)
 UNDERLINES_HEADINGS = (".md", ".rst", ".adoc")
 
 
@@ -54,8 +60,15 @@ class Guard:
         ):
             said = f"The change seems to hold a secret ({', '.join(sorted(set(kinds.values())))})."
             return _listing(f"{said} Unless `allow_secrets_in` names the file, take it out of", list(kinds))
-        # Outside the files in conflict only our own markers count, since a test or a manual may well show some.
-        found = [name for name, lines in added.items() if OUR_MARKER.search(lines)]
+        if found := [name for name in _scratch(run, added) if await history.read(start, name) is None]:
+            return _listing("The change adds an agent's scratch files or a gate's report. Remove", found)
+        # A test or a manual may well show a conflict, so there only our own markers count.
+        shows = GitIgnoreSpec.from_lines([*run.settings.test_paths, *SHOWS_CONFLICTS])
+        found = [
+            name
+            for name, lines in added.items()
+            if OUR_MARKER.search(lines) or (CONFLICT.search(lines) and not shows.match_file(name))
+        ]
         found += [name for name in conflicts if name not in found and await _marked(history, start, head, name)]
         return _listing("Conflict markers are left in", found) if found else None
 
@@ -80,6 +93,18 @@ def in_submodules(names: list[str]) -> Failure | None:
         "The rest of the work is kept. Do the task without the changes that were dropped from"
     )
     return _listing(said, names) if names else None
+
+
+def _scratch(run: Run, added: Mapping[str, str]) -> list[str]:
+    """A coder that runs the gates leaves their JUnit reports. Among the tests, one is more likely a fixture."""
+    tests = GitIgnoreSpec.from_lines(run.settings.test_paths)
+    commands = " ".join(gate.shown for gate in run.recipe.gates.values())
+    return [
+        name
+        for name, lines in added.items()
+        if SCRATCH.match_file(name)
+        or (name.endswith(".xml") and "<testcase " in lines[:4096] and (name in commands or not tests.match_file(name)))
+    ]
 
 
 async def _marked(history: History, start: str, head: str, name: str) -> bool:

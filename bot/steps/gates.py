@@ -11,7 +11,7 @@ from bot.domain.settings import Gate
 from bot.domain.values import Value
 from bot.ports.git import Histories
 from bot.ports.workspaces import SetupFailed, Workspaces
-from bot.steps.bench import Bench
+from bot.steps.bench import Bench, groundwork
 from bot.steps.job import Job
 
 MAX_DETAIL = 12_000
@@ -42,7 +42,8 @@ class Gates:
 
         choosy = any(gate.paths for gate in gates.values())
         changed = await self.histories(job.run).changed(given.base, given.head) if choosy else []
-        results, red = [], {}
+        results: list[GateResult] = []
+        red = {}
         with (
             Bench(self.workspaces, job, given.head, given.base) as head,
             Bench(self.workspaces, job, given.base, given.base) as base,
@@ -57,7 +58,8 @@ class Gates:
                 except SetupFailed as failure:
                     evidence = Evidence(commit=given.head, gates=[GateResult(name="setup", run="", verdict="failed")])
                     return Failed(Failure(summary=failure.text, detail=failure.detail), {"evidence": evidence.plain()})
-                control = None if ran.passed or gate.advisory else await base.once(gate)
+                blocks = not ran.passed and not gate.advisory
+                control = await base.once(gate, groundwork(gates, results, name)) if blocks else None
                 results.append(_judged(result, gate, ran, control))
                 if control and results[-1].verdict == "failed":
                     red[name] = _detail(results[-1], gate, ran, MAX_DETAIL // len(gates) + 1000)
@@ -73,7 +75,8 @@ def _judged(result: GateResult, gate: Gate, ran: GateRun, control: GateRun | Non
         "verdict": "passed" if ran.passed else "excused" if excused else "failed",
         "seconds": ran.seconds,
         "note": "and is red on the base too" if control and not control.passed and not excused else "",
-        "counts": dict(Counter(ran.cases.values())),
+        "timed_out": ran.status is None,
+        "counts": dict(Counter("failed" if each == "raised" else each for each in ran.cases.values())),
         "failing": [name for name in ran.red if name not in old][:MAX_NAMED],
         "already_failing": [name for name in ran.red if name in old][:MAX_NAMED],
     }
@@ -82,7 +85,9 @@ def _judged(result: GateResult, gate: Gate, ran: GateRun, control: GateRun | Non
 
 def _detail(result: GateResult, gate: Gate, ran: GateRun, limit: int) -> str:
     lines = [f"$ {gate.run}", fit_log(ran.output, limit)]
-    lines.append(f"Ended after {ran.seconds:.0f} s." if ran.status is None else f"Exit status {ran.status}.")
+    lines.append(
+        f"It ran out of time after {gate.seconds:g} s." if ran.status is None else f"Exit status {ran.status}."
+    )
     for label, names in (("Already failing on the base", result.already_failing), ("Failing now", result.failing)):
         lines += [f"{label}: {', '.join(names[:20])}"] if names else []
     return "\n".join(lines)
@@ -91,6 +96,8 @@ def _detail(result: GateResult, gate: Gate, ran: GateRun, limit: int) -> str:
 def _failure(red: dict[str, str], results: list[GateResult], gates: dict[str, Gate], before: list[Failure]) -> Failure:
     names = ", ".join(f"`{name}`" for name in red)
     summary = f"The {'gate' if len(red) == 1 else 'gates'} {names} failed."
+    if slow := [f"`{each.name}`" for each in results if each.name in red and each.timed_out]:
+        summary += f" {', '.join(slow)} ran out of time (`timeout_seconds`)."
     if old := [f"`{each.name}`" for each in results if each.name in red and each.note]:
         summary += f" {', '.join(old)} {'is' if len(old) == 1 else 'are'} red on the base too."
     # After `/resume` the earlier failures are still listed, and the retries begin anew.

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.domain.ecosystems import Inferred
-from bot.domain.fitting import clip, fit_log, headline
+from bot.domain.fitting import clip, fit_log
 from bot.domain.rows import Outcome, Passed
 from bot.domain.values import Problem, Unavailable, Value
 from bot.ports.git import Histories
@@ -16,6 +16,7 @@ from bot.steps.job import Job
 
 TEMPLATE = re.compile(r"(\.github/|docs/)?pull_request_template(\.md|\.txt)?", re.IGNORECASE)
 MAX_TEMPLATE = 12_000
+MAX_OUTPUT = 3000
 
 
 @dataclass
@@ -57,19 +58,15 @@ class Prepare:
         except Unavailable:
             raise
         except Problem as problem:
-            dropped = [_why(guessed.setup or "", problem.detail)]
+            dropped = {guessed.setup or "": fit_log(problem.detail or problem.text, MAX_OUTPUT)}
             return guessed.model_copy(update={"setup": None, "gates": {}, "dropped": dropped})
-        gates, dropped = {}, []
+        gates, dropped = {}, {}
         for name, command in guessed.gates.items():
             finished = await workspace.shell(command, run.recipe.gates[name].seconds)
             await job.log("gate", f"$ {command}\n{finished.output}")
             if finished.status == 0:
                 gates[name] = command
             else:
-                dropped.append(_why(command, finished.output))
+                late = "\nIt ran out of time." if finished.status is None else ""
+                dropped[command] = fit_log(finished.output + late, MAX_OUTPUT)
         return guessed.model_copy(update={"gates": gates, "dropped": dropped})
-
-
-def _why(command: str, output: str) -> str:
-    last_line = fit_log(output, 2000).rpartition("\n")[2]
-    return f"`{command}` fails on the base, so it is not used: {headline(last_line, 250)}"

@@ -37,12 +37,13 @@ async def test_what_is_inferred_is_shown_in_the_plan_and_holds_the_coder(world):
 
 
 async def test_an_inferred_gate_that_is_red_on_the_base_is_dropped_aloud(world):
-    with_npm(world, ci="touch installed", test="echo 3 tests need a browser; exit 1")
+    with_npm(world, ci="touch installed", test="echo 3 tests need a browser; echo See the complete log; exit 1")
 
     pull = await world.build()
 
-    assert "`npm test` fails on the base, so it is not used: 3 tests need a browser" in pull.body
-    assert "No tests were run" in pull.body
+    assert "`npm test` fails on the base, so it is not used." in pull.body
+    assert "What it printed</summary>\n\n```text\n3 tests need a browser\nSee the complete log" in pull.body
+    assert "**Nothing was verified:** what I inferred does not pass on the base." in pull.body
     (coder,) = world.agents.calls("coder")
     assert "installed" in coder.files
 
@@ -52,8 +53,10 @@ async def test_an_inferred_setup_that_fails_is_dropped_aloud_with_its_gate(world
 
     pull = await world.build()
 
-    assert "`npm ci` fails on the base, so it is not used: the lock file is stale" in pull.body
-    assert "No tests were run" in pull.body
+    assert "`npm ci` fails on the base, so it is not used." in pull.body
+    assert "the lock file is stale" in pull.body
+    assert "Nothing was verified" in pull.body
+    assert "has no gates" not in pull.body
 
 
 async def test_nothing_is_inferred_beside_a_repositorys_own_gates(world):

@@ -1,0 +1,74 @@
+"""The pull request's description, which has to be true of the commit that is on it."""
+
+from tests.kit.agents import Act, plans, task
+from tests.kit.github import as_read
+from tests.kit.suite import FIX, TEST, with_tests
+
+TEMPLATE = """\
+## Description
+<!-- What and why. -->
+Please describe your change.
+
+## How has this been tested?
+
+## Checklist
+- [ ] Docs are updated
+- [ ] I read the guide
+"""
+
+
+def in_order(body, *parts):
+    places = [as_read(body).index(each) for each in parts]
+    return places == sorted(places)
+
+
+async def test_it_tells_what_was_done_and_checked_and_stays_true_after_each_round(world):
+    with_tests(world)
+    world.agents.script("planner", plans(task("t1", title="Count from one"), summary="Totals are off by one."))
+    usage = """echo '{"usage": {"input_tokens": 9, "output_tokens": 1, "cost_usd": 0.25}}'"""
+    world.agents.script(
+        "coder", Act(FIX | TEST | {"NOTES.md": "a\n"}, usage, {"status": "done", "summary": "It is 1."})
+    )
+
+    pull = await world.build()
+    first = pull.sha[:7]
+    assert in_order(
+        pull.body,
+        "Totals are off by one.",
+        "Closes #1",
+        "**Count from one** It is 1.",
+        "| `shared.txt` |  | +1 -1 |",
+        "| `tests/test_value.sh` | new | +1 -0 |",
+        "| `NOTES.md` | new |",
+        f"clean checkout of {first}",
+        "(2 passed)",
+        "**Proven.**",
+        "**Low risk.**",
+        "$0.25",
+    )
+
+    world.agents.script("coder", Act({"Dockerfile": "FROM scratch\n"}, f"rm tests/test_value.sh; {usage}"))
+    await world.iterate(pull, "/feedback Ship it in an image")
+    for part in (f"checkout of {pull.sha[:7]}", "(1 passed)", "No new tests", "High risk", "1 later round", "$0.50"):
+        assert part in pull.body
+    for stale in (first, "test_value", "Proven", "Low risk"):
+        assert stale not in pull.body
+
+    theirs = await pull.push({"README.md": "# Store\n"})
+    await world.rests("awaiting_feedback")
+    assert in_order(pull.body, "| `README.md` |", f"clean checkout of {theirs[:7]}", "| ❌ | test |", "`test_shop`")
+
+
+async def test_it_fills_the_template_and_keeps_what_people_tick_and_add(world):
+    world.git.commit({".github/PULL_REQUEST_TEMPLATE.md": TEMPLATE})
+
+    pull = await world.build()
+    parts = "## Description", "A small change.", "Write part t1", "been tested?", "Nothing was verified", "## Checklist"
+    assert in_order(pull.body, *parts, "- [ ] Docs are updated", "- [ ] I read the guide")
+    assert "`.github/shipmate.yml`" in pull.body
+    assert "Please describe" not in pull.body
+
+    pull.body = f"Deploy on Monday.\n\n{pull.body.replace('[ ] Docs', '[x] Docs')}"
+    await world.iterate(pull, "/feedback Add a footer")
+    assert in_order(pull.body, "Deploy on Monday.", "Add a footer", "- [x] Docs are updated", "- [ ] I read the guide")
+    assert pull.body.count("## Description") == 1
