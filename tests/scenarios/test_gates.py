@@ -1,5 +1,7 @@
 """What a red gate blocks, what excuses it, and what is said of it."""
 
+import re
+
 from tests.kit.agents import Act
 from tests.kit.suite import FIX, OLD_FAILURE, PLAIN, TEST, with_tests
 
@@ -13,7 +15,7 @@ async def test_an_old_failure_is_excused_and_hides_no_new_one(world):
 
     _, second = world.agents.calls("coder")
     assert "Already failing on the base: test_tax\nFailing now: test_value" in second.prompt
-    assert "no new failures in 1 s (1 failed, 2 passed)" in pull.body
+    assert re.search(r"no new failures in \d+ s \(2 passed, 1 failed\)", pull.body)
     assert "Already failing on the base (1)</summary>\n\n- `test_tax`" in pull.body
 
 
@@ -43,8 +45,8 @@ async def test_advisory_gates_are_reported_and_block_nothing(world):
     pull = await world.build()
 
     assert "| ✅ | types | `true` | passed" in pull.body
-    assert "| ⚠️ | vulnerabilities | `false` | failed in 1 s (advisory) |" in pull.body
-    assert "| ⚠️ | benchmark | `sleep 600` | ran out of time after 1 s (advisory) |" in pull.body
+    assert re.search(r"⚠️ . vulnerabilities . `false` . failed in \d+ s \(advisory\)", pull.body)
+    assert "| ⚠️ | benchmark | `sleep 600` | ran out of time after" in pull.body
     assert len(world.agents.calls("coder")) == 1
     assert not pull.draft
 

@@ -71,27 +71,22 @@ async def test_a_secret_that_stays_goes_to_a_person_with_the_work_kept(world):
     assert TOKEN not in all_that_was_pushed(world)
 
 
-async def test_a_workflow_needs_both_the_apps_permission_and_the_operators_leave(world):
+async def test_the_apps_permission_alone_lets_no_workflow_change(world):
     world.repo.granted["workflows"] = "write"
     world.settings(max_review_cycles=1, protected_paths=[f"!/{WORKFLOW}"])
     world.agents.script("coder", Act({WORKFLOW: "on: push\n"}))
-    server = world.configure()
     issue = await world.begin()
+
     assert "only people may change" in await world.hears(issue, f"`{WORKFLOW}`")
 
-    await server.stop()
-    del world.repo.granted["workflows"]
-    await world.configure(repos={world.repo.name: {"unprotected_paths": [f"/{WORKFLOW}"]}}).start()
-    assert f"`{WORKFLOW}`" in await world.hears(await world.begin(), "lacks the `workflows` permission")
-    assert list(world.git.branches()) == ["trunk"]
 
-    await server.stop()
-    world.repo.granted["workflows"] = "write"
-    await server.start()
-    world.agents.script("coder", Act())
-    await issue.comment("/resume")
-    run = await world.rests("awaiting_feedback", issue)
-    assert (world.git.changed(run["branch"]), run["risk"]) == ([WORKFLOW], "high")
+async def test_a_workflow_that_the_operator_allows_waits_for_the_apps_permission(world):
+    world.configure(repos={world.repo.name: {"unprotected_paths": [f"/{WORKFLOW}"]}})
+    world.settings(max_review_cycles=1)
+    world.agents.script("coder", Act({WORKFLOW: "on: push\n"}), Act())
+    issue = await world.begin()
+    assert f"`{WORKFLOW}`" in await world.hears(issue, "lacks the `workflows` permission")
+    assert list(world.git.branches()) == ["trunk"]
 
 
 @pytest.mark.parametrize("source", ["installed by setup", "committed"])

@@ -69,7 +69,7 @@ async def test_the_repository_says_which_files_are_tests_and_which_gate_runs_the
 async def test_source_that_moves_among_the_tests_stays_on_the_base(world):
     files = {"helper": "# One of many lines.\n" * 20, "app": "[ -e helper ]\n", "tests/test_app.sh": "sh app\n"}
     with_tests(world, files, PLAIN)
-    world.agents.script("coder", Act({"app": "true\n"}, sh="mv helper tests/helper"))
+    world.agents.script("coder", Act(IDLE_TEST | {"app": "true\n"}, sh="mv helper tests/helper"))
 
     await world.build()
 

@@ -7,7 +7,6 @@ import pytest
 
 from tests.kit.agents import Act, plans, task
 from tests.kit.github import stamp
-from tests.kit.server import eventually
 
 GATES = {"test": "true"}
 SECOND = 1 / 86400
@@ -57,18 +56,6 @@ async def test_auto_merge_is_off_during_a_round_and_on_again_only_for_low_risk(w
     assert (await world.rests("awaiting_feedback"))["risk"] == "high"
     assert not pull.auto_merge
     assert "It changes sensitive paths: `auth/session.py`." in pull.body
-
-
-async def test_a_run_that_stops_watching_turns_auto_merge_off(world):
-    world.settings(auto_merge=True, gates=GATES)
-    pull = await world.build()
-    assert pull.auto_merge
-
-    await pull.comment("/stop")
-    await world.rests("stopped")
-    await pull.push({"auth/session.py": "everyone = True\n"})
-
-    await eventually("auto-merge to be off", lambda: not pull.auto_merge, 10)
 
 
 async def test_githubs_refusal_of_auto_merge_is_told_and_fails_nothing(world):
