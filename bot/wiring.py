@@ -165,7 +165,8 @@ async def running(
         reporters += [NotifyReporter(courier, redact)] if notify.words else []
         hooked = kit.github.credentials if kit.github and not kit.github.config.polled else None
         watcher = Watcher(store, desk, Redelivery(hooked) if isinstance(hooked, App) else None)
-        conductor.on_rest += [kit.workspaces.release, watcher.rested]
+        conductor.on_rest.append(watcher.rested)
+        conductor.on_pause.append(watcher.rested)  # The cause may be a merge that no webhook told of.
         medic = Medic(store, queues, conductor, worker, kit.workspaces, courier, config.execution.sweep_seconds)
 
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)

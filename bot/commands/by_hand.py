@@ -38,7 +38,10 @@ async def intervene(call: Call, desk: Desk) -> Decision:
                 if standing.progress.retry:
                     tx.steps.add(run.id, replace(standing.progress.retry, outputs=again))
                 else:
-                    desk.conductor.raise_event(tx, standing, "resume", again)
+                    # Giving up is no reason to pay an agent, or to push.
+                    scope = standing.progress.scope
+                    idle = verb == "skip" and scope["head"] == scope["pushed"]
+                    desk.conductor.raise_event(tx, standing, "recheck" if idle else "resume", again)
         run.settings, run.reply_to, run.rested_at = settings, call.request.thread.number, time.time()
         desk.conductor.settle(tx, run)
         return reply

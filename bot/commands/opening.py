@@ -87,7 +87,9 @@ def require_newest(tx: Tx, run: Run) -> None:
 
 def require_ours_to_change(request: Request, pull: Pull) -> None:
     if pull.from_fork:
-        raise Problem("This pull request comes from a fork, which I can read but not change. `/review` works on it.")
+        raise Problem(
+            "This pull request comes from a fork, which I can read but not change. `/shipmate review` works on it."
+        )
     if pull.branch == request.default_branch:
         raise Problem(f"This pull request comes from `{pull.branch}`, and I never push to the default branch.")
 

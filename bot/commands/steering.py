@@ -64,7 +64,7 @@ async def resume(call: Call, desk: Desk) -> Decision:
 
 
 async def answer(call: Call, desk: Desk) -> Decision:
-    images = await desk.attachments.shown_in(call.request.thread, [(call.request.post, call.request.body)])
+    images = await desk.images(call, [(call.request.post, call.request.body)])
 
     def decide(tx: Tx, standing: Standing | None) -> None:
         standing = required(standing)

@@ -31,6 +31,7 @@ class Conductor:
     on_news: Callable[[], object]
     on_rest: list[Callable[[str], object]] = field(default_factory=list)
     """Told of a run that has delivered or ended."""
+    on_pause: list[Callable[[str], object]] = field(default_factory=list)
     on_stop: list[Callable[[Attempt], object]] = field(default_factory=list)
 
     def begin(self, tx: Tx, run: Run, images: list[Image]) -> None:
@@ -129,6 +130,8 @@ class Conductor:
                 run.rested_at = time.time()
                 for callback in self.on_rest:
                     tx.after(partial(callback, run.id))
+            for callback in self.on_pause if state is State.PAUSED else ():
+                tx.after(partial(callback, run.id))
         run.busy = admitted and bool(progress.starts or standing.having(Status.RUNNING))
         standing.summarise()
         tx.runs.save(run)

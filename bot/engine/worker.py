@@ -26,6 +26,7 @@ class Worker:
         self._store, self._conductor, self._workspaces, self._redact = store, conductor, workspaces, redact
         self._working: dict[Attempt, asyncio.Task[None]] = {}
         conductor.on_stop.append(self.cancel)
+        conductor.on_rest.append(self._tidy)
 
     async def work(self, attempt: Attempt) -> None:
         with structlog.contextvars.bound_contextvars(run=attempt.run_id, step=attempt.path):
@@ -53,6 +54,11 @@ class Worker:
 
     def works_on(self, run_id: str) -> bool:
         return any(each.run_id == run_id for each in self._working)
+
+    def _tidy(self, run_id: str) -> None:
+        """A step that was just stopped, as by a merge, still has its work to save. The medic tidies after that one."""
+        if not any(task.cancelling() for each, task in self._working.items() if each.run_id == run_id):
+            self._workspaces.release(run_id)
 
     def cancel(self, attempt: Attempt) -> None:
         """Once only, or a second cancel would cut short the saving of its work."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.domain.fitting import fit_log
+from bot.domain.fitting import counted, fit_log
 from bot.domain.progress import TaskProgress, TaskState
 from bot.domain.rows import Failure, Status
 from bot.domain.run import Standing, State
@@ -57,7 +57,7 @@ def headline(standing: Standing) -> Line:
             most = run.settings.max_open_pulls
             return Strong(
                 "Queued."
-            ), f" I may have {most} pull requests open here. This starts when one is merged or closed."
+            ), f" I may have {counted(most or 0, 'pull request')} open here. This starts when one is merged or closed."
         case State.QUEUED:
             return Strong("Queued."), " Other runs are at work. This one starts when one of them rests."
         case State.PLANNING | State.BUILDING | State.ITERATING:

@@ -6,14 +6,12 @@ from typing import Any
 from pydantic import Field, TypeAdapter, create_model
 
 from bot.commands.direct import Order
-from bot.commands.table import COMMANDS, OPTIONS, STARTING, Command
+from bot.commands.table import COMMANDS, OPTIONS, STARTING, TAKE_IMAGES, Command
 from bot.domain.agents import Image
 from bot.domain.values import Problem
 from handlers.api import shapes
 from handlers.api.routing import Asked, Route
 from handlers.api.runs import line
-
-TAKE_IMAGES = ("plan", "feedback")
 
 
 def _options(names: tuple[str, ...]) -> dict[str, Any]:

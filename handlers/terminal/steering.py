@@ -8,8 +8,6 @@ from bot.commands import table
 from handlers.terminal import options, output, runs
 from handlers.terminal.client import at, connected
 
-TAKE_IMAGES = ("plan", "feedback")
-
 
 def _command(row: table.Command) -> click.Command:
     changes = row.needs not in ("nothing", "viewer")
@@ -34,7 +32,7 @@ def _command(row: table.Command) -> click.Command:
     decorators = [output.as_json, options.of_the_table(row.options)]
     if row.takes:
         decorators.append(click.argument("words", nargs=-1, metavar=row.takes, required=row.takes.endswith("TEXT")))
-    if row.name in TAKE_IMAGES:
+    if row.name in table.TAKE_IMAGES:
         decorators.append(options.images)
     if changes and row.name not in ("stop", "reject", "land"):
         decorators += [options.verbose, click.option("--detach", "-d", is_flag=True, help="Do not follow the run.")]

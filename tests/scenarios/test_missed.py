@@ -1,5 +1,7 @@
 """Webhooks that never came, and a server that dies just after it has posted."""
 
+import asyncio
+
 from tests.kit.agents import Act, approves, finding
 from tests.kit.github import OUR_APP, Fault
 from tests.kit.github_waits import checked, our_replies, our_reviews, pushed
@@ -76,3 +78,20 @@ async def test_a_kill_just_after_a_check_a_review_or_a_reply_repeats_none(world)
     await comes_back()
     assert "Grey is missing." in world.agents.calls("coder")[-1].prompt
     assert our_replies(pull) == [(pull.inline[0]["id"], f"Taken up in {pull.sha[:7]}.")]
+
+
+async def test_a_merge_that_is_only_found_at_the_push_gets_nothing_pushed_to_it(world):
+    pull = await world.build()
+    world.agents.script("coder", Act({"cents.txt": "cents\n"}, until=(finish := asyncio.Event())))
+    await pull.comment("/feedback Use cents")
+    await world.called("coder", "feedback-1")
+    before, pull.state, pull.merged_at = pull.sha, "closed", pull.updated_at
+    world.git.commit({"t1.txt": world.git.read(before, "t1.txt")}, message="Squashed")
+    finish.set()
+
+    await world.hears(pull, "follow-up pull request")
+    await pull.comment("/resume")
+    await pushed(world, pull)
+    assert pull.sha == before
+    assert world.git.changed(world.repo.pulls[1].head) == ["cents.txt"]
+    assert len(world.agents.calls("coder")) == 2

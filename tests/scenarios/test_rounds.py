@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.kit.agents import Act, approves, plans, rejects, task
+from tests.kit.agents import Act, approves, hangs, plans, rejects, task
 from tests.kit.github_waits import checked, our_replies, pushed
 from tests.kit.server import eventually
 
@@ -39,6 +39,15 @@ async def test_feedback_that_failed_can_be_given_up(world):
     await checked(pull, "success")
     await world.hears(world.repo.threads[1], "Ready for review")
     assert (pull.sha, len(world.agents.calls("coder"))) == (before, 2)
+
+
+async def test_giving_up_on_a_persons_red_pull_request_calls_no_agent(world):
+    world.settings(max_review_cycles=1, gates={"lint": "test ! -e typo"})
+    before = world.git.commit({"typo": "teh\n"}, "cart")
+    await (pull := world.repo.open_pull("cart")).comment("/feedback Tidy it")
+    await world.hears(pull, "could not finish")
+    await world.iterate(pull, "/skip")
+    assert (pull.sha, len(world.agents.calls())) == (before, 1)
 
 
 async def test_a_plan_on_a_pull_request_is_rejected_or_built_into_it(world):
@@ -122,24 +131,25 @@ async def test_a_pull_request_that_was_retargeted_follows_its_new_base(world):
 
 async def test_work_that_a_close_or_a_merge_overtakes_goes_into_a_follow_up(world):
     pull = await world.build()
-    world.agents.script("coder", Act({"cents.txt": "cents\n"}, until=(finish := asyncio.Event())))
+    begun = world.scratch / "begun"
+    halfway = Act({"half.txt": "half\n"}, sh=f"touch {begun}; sleep 600")
+    world.agents.script("coder", hangs(), halfway, Act({"cents.txt": "cents\n"}))
     await pull.comment("/feedback Use cents")
     await world.called("coder", "feedback-1")
     await pull.close()
     assert "Use cents" in await world.hears(pull, "closed while I was at work")
     await pull.reopen()
     await pull.comment("/resume")
-    await world.called("coder", "feedback-1", 2)
+    await eventually("half of the work", begun.exists)
     await pull.merge()
     await world.hears(pull, "follow-up pull request")
 
-    finish.set()
     await pull.comment("/resume")
     notice = await pushed(world, pull)
     _, follow_up = world.repo.pulls
     assert f"to #{follow_up.number}" in notice
     assert f"This follows #{pull.number}" in follow_up.body
-    assert world.git.changed(follow_up.head) == ["cents.txt"]
+    assert world.git.changed(follow_up.head) == ["cents.txt", "half.txt"]
     assert pull.head not in world.git.branches()
     await follow_up.merge()
     await world.rests("done")

@@ -5,6 +5,7 @@ Not by running git-lfs on the host: it reads `.lfsconfig`, and its crash logs wo
 
 import asyncio
 import hashlib
+import shutil
 import tempfile
 from collections.abc import Awaitable, Callable, Collection
 from pathlib import Path
@@ -14,6 +15,7 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_ex
 
 from bot.adapters.git.mirror import Mirror
 from bot.adapters.git.pointers import Pointer
+from bot.domain.requests import is_local
 from bot.domain.values import Json, Problem, Unavailable
 from bot.ports.forge import Repositories
 
@@ -32,6 +34,9 @@ class Transfers:
         self._session, self._forge = session, forge
 
     async def download(self, mirror: Mirror, wanted: Collection[Pointer]) -> list[Pointer]:
+        if is_local(mirror.repo):
+            return await asyncio.to_thread(_copy, wanted, await _git_folder(mirror), mirror.path)
+
         async def move(pointer: Pointer, actions: Json) -> bool:
             if (target := mirror.path / pointer.place).exists():
                 return True
@@ -52,6 +57,9 @@ class Transfers:
         return await self._all(mirror.repo, "download", list(wanted), move)
 
     async def upload(self, mirror: Mirror, wanted: Collection[Pointer]) -> list[Pointer]:
+        if is_local(mirror.repo):
+            return await asyncio.to_thread(_copy, wanted, mirror.path, await _git_folder(mirror))
+
         async def move(pointer: Pointer, actions: Json) -> bool:
             if "upload" not in actions:
                 return True  # The server has it.
@@ -108,3 +116,19 @@ class Transfers:
             why = f"{type(error).__name__} {getattr(error, 'status', '')}"
             raise Unavailable(f"An LFS {operation} for {repo} did not get through.", why) from None
         return [pointer for pointer, done in zip(wanted, moved, strict=True) if not done]
+
+
+async def _git_folder(mirror: Mirror) -> Path:
+    """Of a local repository, which has no server. Its working trees share one store."""
+    inside = Path(mirror.repo, ".git")
+    folder = f"--git-dir={inside if inside.exists() else mirror.repo}"
+    return Path((await mirror.git(folder, "rev-parse", "--path-format=absolute", "--git-common-dir")).line)
+
+
+def _copy(wanted: Collection[Pointer], source: Path, target: Path) -> list[Pointer]:
+    for place in (each.place for each in wanted):
+        if (source / place).exists() and not (target / place).exists():
+            (target / place).parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=(target / place).parent) as spare:
+                shutil.copyfile(source / place, Path(spare, "draft")).rename(target / place)
+    return [each for each in wanted if not (target / each.place).exists()]

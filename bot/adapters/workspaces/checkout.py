@@ -144,6 +144,8 @@ class Checkout:
     async def save(self) -> str:
         await self.sandbox.check()
         await self.history.need(self.commit)
+        if not (self.folder / "workspace").is_dir():
+            raise Unsavable("The workspace was removed before its work could be committed.")
         self._unhide()
         try:
             if (await uses(self.history.mirror, self.commit)).submodules:
