@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from handlers.terminal import admin, runs, steering
+from handlers.terminal import admin, runs, steering, talking
 
 
 @click.group(
@@ -13,12 +13,15 @@ from handlers.terminal import admin, runs, steering
 @click.version_option(package_name="shipmate", message="%(version)s")
 @click.pass_context
 def shipmate(context: click.Context) -> None:
-    """Turns issues into reviewed, tested pull requests, with the coding agents that you already have."""
+    """Turns issues into reviewed, tested pull requests, with the coding agents that you already have.
+
+    With no command, it opens a conversation about the current folder.
+    """
     if not context.invoked_subcommand:
-        click.echo(context.get_help())
+        context.invoke(talking.create)
 
 
-for command in (*runs.COMMANDS, *steering.COMMANDS, *admin.COMMANDS):
+for command in (*runs.COMMANDS, *talking.COMMANDS, *steering.COMMANDS, *admin.COMMANDS):
     shipmate.add_command(command)
 
 

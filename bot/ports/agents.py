@@ -19,7 +19,10 @@ class Listener(Protocol):
 
     def heard(self, stream: str, lines: str) -> None: ...
 
-    def turned(self) -> None:
+    def said(self, message: str) -> None:
+        """A whole message, taken out of a stream that people cannot read."""
+
+    def turned(self, tool: str, arguments: Json) -> None:
         """The agent called a tool."""
 
     def resumable(self, session: Json) -> None:

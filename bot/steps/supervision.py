@@ -22,6 +22,8 @@ FLUSH_SECONDS = 0.5
 MAX_TRANSCRIPT = 32 * 2**20
 # The report that crosses a budget is often an agent's last, and its answer is then already paid for.
 LAST_WORDS_SECONDS = 1.5
+TELLING = ("command", "file_path", "filePath", "pattern", "path", "dir_path", "url")
+"""The arguments that tell most about a call of a tool."""
 SHOWN = "shown_images"
 """Where a session lists the images that its conversation has."""
 
@@ -98,12 +100,19 @@ class Watch:
 
     def heard(self, stream: str, lines: str) -> None:
         self._last = f"{self._last}\n{lines}"[-4000:]
-        if self._room > 0:
-            self._room -= len(lines)
-            self._unstored.append((stream, lines if self._room > 0 else "[The rest is too long to store.]"))
+        self._log(stream, lines)
+
+    def said(self, message: str) -> None:
+        self._log("said", message)
+
+    def _log(self, kind: str, text: str) -> None:
+        if text and self._room > 0:
+            self._room -= len(text)
+            self._unstored.append((kind, text if self._room > 0 else "[The rest is too long to store.]"))
             self._flush_soon()
 
-    def turned(self) -> None:
+    def turned(self, tool: str, arguments: Json) -> None:
+        self._log("tool", f"{tool} {next((arguments[each] for each in TELLING if each in arguments), '')}".strip())
         self._turns += 1
         if (most := self._limits.budget.max_turns) and self._turns > most:
             self._end(messages.out_of_turns(self._agent.name, most), 0)

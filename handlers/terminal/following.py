@@ -1,6 +1,8 @@
 """Following a run until it rests, and answering it where there is a person to ask."""
 
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 import click
 
@@ -16,12 +18,25 @@ def until_it_rests(client: Client, run_id: str, *, verbose: bool, after: int | N
         report = client.get(at(run_id, "report"))
         if (run := client.get(at(run_id)))["state"] not in output.WORKING:
             return run, client.get(at(run_id, "report"))
-        for event in client.events(run_id, report["last_event"] if after is None else after):
-            after = event["id"]
-            if verbose or event["kind"] in PROGRESS:
-                click.echo(output.event_lines(event), err=True)
-            if event["kind"] == "state" and event["text"] not in output.WORKING:
-                break
+        with _view(client, run_id, verbose=verbose) as show:
+            for event in client.events(run_id, report["last_event"] if after is None else after):
+                after = event["id"]
+                show(event)
+                if event["kind"] == "state" and event["text"] not in output.WORKING:
+                    break
+
+
+def _view(client: Client, run_id: str, *, verbose: bool) -> AbstractContextManager[Callable[[Json], None]]:
+    if sys.stderr.isatty():
+        from handlers.terminal import live
+
+        return live.view(client, run_id, verbose=verbose)
+
+    def show(event: Json) -> None:
+        if verbose or event["kind"] in PROGRESS:
+            click.echo(output.event_lines(event), err=True)
+
+    return nullcontext(show)
 
 
 def to_the_end(client: Client, run_id: str, *, verbose: bool, after: int | None = None) -> tuple[Json, Json]:

@@ -138,4 +138,5 @@ def inside() -> Contact:
     loop.run_until_complete(runner.setup())
     loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0).start())
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    context.call_on_close(lambda: asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result())
     return Contact(f"http://127.0.0.1:{runner.addresses[0][1]}", token, os.getpid())

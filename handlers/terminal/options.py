@@ -25,12 +25,12 @@ images = click.option("--image", "images", type=FILE, multiple=True, help="Show 
 verbose = click.option("--verbose", "-v", is_flag=True, help="Show what the agents and the gates print too.")
 
 
-def _runs_starting_with(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+def runs_starting_with(typed: str) -> list[str]:
     runs = Client(works=False).get("/runs", limit=100)["runs"] if hosting.find() else []
     return [each["id"] for each in runs if each["id"].startswith(typed)]
 
 
-run_id = click.argument("run_id", metavar="ID", shell_complete=_runs_starting_with)
+run_id = click.argument("run_id", metavar="ID", shell_complete=lambda _, __, typed: runs_starting_with(typed))
 
 
 def of_the_table(names: Sequence[str]) -> Callable[[F], F]:

@@ -16,6 +16,7 @@ COLOURS = {
     **dict.fromkeys(("awaiting_feedback", "done"), "green"),
     "failed": "red",
 }
+TASK_COLUMNS = ("TASK", "STATE", "TIME", "COST", "TITLE")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the API's JSON, and nothing else.")
 
 
@@ -82,19 +83,27 @@ def summary(run: Json, report: Json) -> str:
     lines += [f"{name:<7}{one_line(value)}" for name, value in facts.items() if value]
     parts = ["\n".join(lines)]
     if run["tasks"]:
-        doing = [(task, report["activity"].get(task["id"], {})) for task in run["tasks"]]
-        rows = [
-            [
-                task["id"],
-                now.get("doing") or task["state"],
-                duration(now.get("seconds")),
-                dollars(now.get("cost_usd")),
-                task["title"],
-            ]
-            for task, now in doing
-        ]
-        parts.append(table(["TASK", "STATE", "TIME", "COST", "TITLE"], rows))
+        parts.append(table(TASK_COLUMNS, task_rows(run, report)))
     return "\n\n".join([*parts, *(report["notices"] or [report["status"]])])
+
+
+def task_rows(run: Json, report: Json, age: float = 0) -> list[list[str]]:
+    """`age` is that of the report. The clocks of tasks at work have run on since."""
+    rows = []
+    for task in run["tasks"]:
+        now = report["activity"].get(task["id"], {})
+        doing, seconds = now.get("doing"), now.get("seconds")
+        time = duration(seconds + age if doing and seconds is not None else seconds)
+        rows.append([task["id"], doing or task["state"], time, dollars(now.get("cost_usd")), task["title"]])
+    return rows
+
+
+def told(event: Json) -> list[str]:
+    """The lines of an event that a person follows. An agent's JSON is for its adapter, which retells it."""
+    if event["kind"] == "tool":
+        return [one_line(event["text"])]
+    lines = event["text"].splitlines() if event["kind"] in ("said", "stdout", "medic", "quota") else []
+    return [line for line in lines if line.strip() and not line.lstrip().startswith(("{", "```"))]
 
 
 def event_lines(event: Json) -> str:

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 
-from bot.adapters.github.images import MAX_BYTES, Images
+from bot.adapters.github.images import Images
+from bot.domain.agents import MAX_IMAGE_BYTES
 from bot.domain.requests import Post, Thread
 from tests.kit.agents import Act, asks
 
@@ -105,7 +106,7 @@ async def hosts(services, aiohttp_server):
         asked.append(request)
         if request.path == "/moved":
             raise web.HTTPFound(other.make_url("/image"))
-        bodies = {"/large": PNG + bytes(MAX_BYTES), "/drawing": b"<svg/>", "/image": PNG + b"pixels"}
+        bodies = {"/large": PNG + bytes(MAX_IMAGE_BYTES), "/drawing": b"<svg/>", "/image": PNG + b"pixels"}
         return web.Response(body=bodies[request.path])
 
     def app():

@@ -57,6 +57,7 @@ class Conversation:
             return Reply(ending="login", detail=said) if signed_out else reply
         except ValidationError as error:
             return Reply(ending="crashed", detail=f"Its answer is not in the protocol: {faults(error)}")
+        self._listener.said(self._answer)
         if stopped != "end_turn":
             return Reply(ending="crashed", detail=f"{self._answer}\nIt stopped with `{stopped}`.")
         return Reply(ending="answered", text=self._answer, detail=self._answer)
@@ -98,8 +99,9 @@ class Conversation:
             case schema.AgentMessageChunk(content=schema.TextContentBlock(text=text)):
                 self._answer += text
             case schema.ToolCallStart():
+                self._listener.said(self._answer)
                 self._answer = ""
-                self._listener.turned()
+                self._listener.turned(update.title, update.raw_input if isinstance(update.raw_input, dict) else {})
             case schema.UsageUpdate():
                 await self._spent(update)
 

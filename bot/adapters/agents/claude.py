@@ -48,7 +48,9 @@ class Events(Transcript):
     async def _message(self, message: Json) -> None:
         for block in message["content"]:
             if block["type"] == "tool_use" and block["name"] != "StructuredOutput":
-                self.listener.turned()
+                self.listener.turned(block["name"], block.get("input") or {})
+            elif block["type"] == "text":
+                self.listener.said(block["text"])
         if message["id"] not in self._messages:  # Each block of a message is an event, with the same usage.
             self._messages.add(message["id"])
             await self.listener.spent(usage_of(message["usage"], message.get("model")), "messages")

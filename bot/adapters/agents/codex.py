@@ -50,9 +50,10 @@ class Events(Transcript):
                 self.listener.resumable(self._session)
             case {"type": "item.completed", "item": {"type": "agent_message", "text": text}}:
                 self.answer = text
-            case {"item": {"id": key, "type": kind}} if kind not in NOT_TOOLS and key not in self._tools:
+                self.listener.said(text)
+            case {"item": {"id": key, "type": kind} as item} if kind not in NOT_TOOLS and key not in self._tools:
                 self._tools.add(key)
-                self.listener.turned()
+                self.listener.turned(kind, item)
             case {"type": "error"}:  # Warnings and retries too.
                 self.end_if_refused(event["message"])
             case {"type": "turn.failed"}:

@@ -30,12 +30,14 @@ class Events(Transcript):
             case {"type": "message", "role": "assistant"}:
                 self.answer += event["content"]
             case {"type": "tool_use"}:
+                self.listener.said(self.answer)
                 self.answer = ""
-                self.listener.turned()
+                self.listener.turned(event.get("tool_name", "tool"), event.get("parameters") or {})
             case {"type": "tool_result", "error": {"type": "policy_violation", "message": message}}:
                 self.denied.append(message)
             case {"type": "result"}:
                 self.finished = True
+                self.listener.said(self.answer)
                 if event["status"] != "success":
                     self.error = event.get("error", {}).get("message") or event["status"]
                 for model, counts in event["stats"]["models"].items():

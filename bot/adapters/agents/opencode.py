@@ -36,8 +36,9 @@ class Events(Transcript):
                 self.finished = False
             case {"type": "text"}:
                 self.answer = event["part"]["text"]
+                self.listener.said(self.answer)
             case {"type": "tool_use", "part": {"tool": tool, "state": state}}:
-                self.listener.turned()
+                self.listener.turned(tool, state.get("input") or {})
                 if "rule" in state.get("error", ""):
                     self.denied.append(f"{tool} {json.dumps(state['input'])}")
             case {"type": "step_finish", "part": step}:
