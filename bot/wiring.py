@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import cast
 
 import aiohttp
@@ -16,7 +17,9 @@ from bot.adapters.github.app import App
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
 from bot.adapters.github.images import Images
+from bot.adapters.github.inspection import Inspector
 from bot.adapters.github.redelivery import Redelivery
+from bot.adapters.github.registration import Registrar
 from bot.adapters.github.transport import Transport
 from bot.adapters.local import Forges, LocalRepositories
 from bot.adapters.network.gateway import Gateway
@@ -81,6 +84,10 @@ class Tools:
     workspaces: Sandboxed
     crew: Crew
 
+    @property
+    def app(self) -> Inspector | None:
+        return Inspector(self.github.credentials) if self.github and isinstance(self.github.credentials, App) else None
+
 
 @dataclass(frozen=True)
 class Bot:
@@ -91,7 +98,9 @@ class Bot:
 
 
 @asynccontextmanager
-async def tools(config: Config, home: Home, environ: Mapping[str, str], redact: Redactor) -> AsyncIterator[Tools]:
+async def tools(
+    config: Config, home: Home, environ: Mapping[str, str], redact: Redactor, cache: Path | None = None
+) -> AsyncIterator[Tools]:
     timeout, connector = aiohttp.ClientTimeout(total=30), aiohttp.TCPConnector(limit=0)
     session = aiohttp.ClientSession(
         timeout=timeout, connector=connector, cookie_jar=aiohttp.DummyCookieJar(), trust_env=True
@@ -120,9 +129,16 @@ async def tools(config: Config, home: Home, environ: Mapping[str, str], redact: 
         local = LocalRepositories(environ)
         forge = cast(Forge, Forges(local, hosted))
         sandbox = choose(config.sandbox, environ, private)
-        histories = Mirrors(home.folder / "cache" / "mirrors", forge, home.store, environ, session)
-        workspaces = Sandboxed(home.folder / "cache", sandbox, histories, home.store, config, environ, redact)
+        cache = cache or home.folder / "cache"
+        histories = Mirrors(cache / "mirrors", forge, home.store, environ, session)
+        workspaces = Sandboxed(cache, sandbox, histories, home.store, config, environ, redact)
         yield Tools(client, forge, local, images, sandbox, histories, workspaces, crew)
+
+
+@asynccontextmanager
+async def registrar(api_url: str) -> AsyncIterator[Registrar]:
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30), trust_env=True) as session:
+        yield Registrar(session, api_url)
 
 
 def _steps(config: Config, kit: Tools, redact: Redactor) -> dict[str, Step]:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from handlers.terminal import admin, runs, steering, talking
+from handlers.terminal import admin, doctor, runs, setup, skill, steering, talking
 
 
 @click.group(
@@ -22,6 +22,8 @@ def shipmate(context: click.Context) -> None:
 
 
 for command in (*runs.COMMANDS, *talking.COMMANDS, *steering.COMMANDS, *admin.COMMANDS):
+    shipmate.add_command(command)
+for command in (setup.init, doctor.doctor, doctor.validate, skill.skill):
     shipmate.add_command(command)
 
 

@@ -6,11 +6,11 @@ from functools import partial
 
 import structlog
 
-from bot.commands import watching
+from bot.commands import labels, watching
 from bot.commands.command import Call, Decision, Desk, handler
 from bot.commands.parsing import split_options
 from bot.commands.table import COMMANDS, meant
-from bot.domain.requests import CiEnded, Delivery, PullChanged, Request, Stored, Thread
+from bot.domain.requests import CiEnded, Delivery, Installed, PullChanged, Request, Stored, Thread
 from bot.domain.run import Standing
 from bot.domain.values import Problem, nearest
 from bot.engine.queues import Queues
@@ -34,7 +34,9 @@ class Dispatch:
         """When this returns, the delivery is on disk and will be handled, once for each key."""
 
         def keep(tx: Tx) -> None:
-            if (stored := _of_concern(tx, delivery)) and (number := tx.inbox.add(key, stored)):
+            if isinstance(delivery, Installed):
+                labels.offer(tx, self.courier, delivery)
+            elif (stored := _of_concern(tx, delivery)) and (number := tx.inbox.add(key, stored)):
                 self.queues.delivery(tx, key, number, lane=str(stored.thread))
 
         await self.store.write(keep)
@@ -104,7 +106,7 @@ class Dispatch:
         tx.after(partial(log.info, "command", delivery=key, run=run_id, **facts))
 
 
-def _of_concern(tx: Tx, delivery: Delivery) -> Stored | None:
+def _of_concern(tx: Tx, delivery: Stored | CiEnded) -> Stored | None:
     """Most of what happens in a repository has nothing to do with any run."""
     if isinstance(delivery, CiEnded):
         run = tx.runs.at_commit(delivery.repo, delivery.commit)

@@ -83,5 +83,11 @@ class CiEnded(Value):
     commit: str
 
 
+class Installed(Value):
+    """Repositories that were handed to Shipmate. It may be told of one any number of times."""
+
+    repos: list[str]
+
+
 Stored = Annotated[Request | PullChanged, Field(discriminator="kind")]
-Delivery = Request | PullChanged | CiEnded
+Delivery = Request | PullChanged | CiEnded | Installed

@@ -101,6 +101,16 @@ class LocalRepos(Protocol):
         """Raises a Problem rather than merge, or touch uncommitted work."""
 
 
+class Label(Value):
+    name: str
+    color: str
+    description: str
+
+
+class Labels(Value):
+    labels: list[Label]
+
+
 class Repositories(Protocol):
     web_url: str
 
@@ -144,6 +154,9 @@ class Conversations(Protocol):
         """The threads that our reviews began."""
 
     async def react(self, thread: Thread, post: Post) -> None: ...
+
+    async def ensure_labels(self, repo: str, labels: list[Label]) -> None:
+        """One that is there already stays as it is."""
 
     async def find_post(self, thread: Thread, key: str, kind: str) -> int | None:
         """Our own `comment`, `review` or `reply` that was posted under this key."""

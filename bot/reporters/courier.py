@@ -15,7 +15,7 @@ from bot.domain.requests import NO_THREAD, Post, Thread
 from bot.domain.values import Problem, Unavailable, Value
 from bot.messages.blocks import Message
 from bot.messages.markdown import markdown
-from bot.ports.forge import CheckPost, Forge, ReviewPost
+from bot.ports.forge import CheckPost, Forge, Labels, ReviewPost
 from bot.store.database import Store, Tx
 from bot.store.mail import Kind, Letter
 
@@ -115,6 +115,9 @@ class Courier:
         forge, thread, key, existing = self._forge, letter.thread, letter.key, letter.remote_id
         if letter.kind == "notify":
             await self._notify(json.loads(letter.body))
+            return None
+        if letter.kind == "labels":
+            await forge.ensure_labels(letter.repo, Labels.model_validate_json(letter.body).labels)
             return None
         if letter.number == NO_THREAD:
             return 1  # There is nowhere to post it. The API shows the same, so it counts as shown.

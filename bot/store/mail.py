@@ -12,7 +12,7 @@ from bot.domain.values import Json
 from bot.store.tables import answers, inbox, outbox
 
 DELIVERY: TypeAdapter[Stored] = TypeAdapter(Stored)
-Kind = Literal["comment", "reaction", "review", "reply", "check", "notify"]
+Kind = Literal["comment", "reaction", "review", "reply", "check", "notify", "labels"]
 
 
 @dataclass

@@ -8,7 +8,7 @@ from gidgethub.sansio import Event
 from bot.commands.parsing import Typed, find_commands
 from bot.commands.table import LABELS, meant
 from bot.domain.answers import storable
-from bot.domain.requests import CiEnded, Delivery, Person, Post, PullChanged, Request, Subject, Thread
+from bot.domain.requests import CiEnded, Delivery, Installed, Person, Post, PullChanged, Request, Subject, Thread
 from bot.domain.values import Json
 from bot.messages.checks import BUTTONS
 
@@ -19,6 +19,9 @@ def translate(event: Event, app_id: int) -> tuple[str, Delivery] | None:
     """What a delivery asks for, under the key that tells a repeat of it."""
     data, key = event.data, event.delivery_id
     match event.event, data.get("action"):
+        case ("installation", "created") | ("installation_repositories", "added"):
+            added = data.get("repositories") or data.get("repositories_added") or []
+            return key, Installed(repos=[each["full_name"] for each in added])
         case "pull_request", "closed" | "synchronize":
             return key, PullChanged(thread=_thread(data))
         case "check_run", "completed" if (data["check_run"]["app"] or {}).get("id") != app_id:

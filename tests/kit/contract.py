@@ -49,7 +49,7 @@ def operations():
 
 def request_faults(sent):
     """Each way in which a request that the stand-in recorded departs from GitHub's description."""
-    if sent.operation.startswith("git/") and not sent.path.startswith("/api/"):
+    if sent.operation.startswith(("git/", "web/")) and not sent.path.startswith("/api/"):
         return []  # git's own protocol, spoken by git.
     faults = _graphql_faults(sent.body["query"]) if sent.operation == "graphql" else _rest_faults(sent)
     return [f"{sent.method} {sent.path}: {each}" for each in faults]

@@ -20,7 +20,8 @@ from tests.kit.git import Bare
 BOT = "shipmate-test[bot]"
 APP_ID = 1234
 OUR_APP, ACTIONS = {"id": APP_ID, "slug": "shipmate-test"}, {"id": 15368, "slug": "github-actions"}
-GRANTED = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())["default_permissions"]
+MANIFEST = yaml.safe_load((Path(__file__).parents[2] / "app.yml").read_text())
+GRANTED, EVENTS = MANIFEST["default_permissions"], MANIFEST["default_events"]
 WEBHOOK_SECRET = "made-up-webhook-secret"
 IDS = itertools.count(5_000_000_000)  # Past 32 bits, as GitHub's are.
 
@@ -83,7 +84,7 @@ class Repo:
         """What requires signed commits: `ruleset` or `protection`."""
         self.checks, self.statuses, self.attempts = [], {}, []
         self.installed, self.lfs = True, {}
-        self._echoes = set()
+        self._echoes, self.labels = set(), {}
 
     def data(self):
         facts = {"id": self.id, "name": self.name.partition("/")[2], "full_name": self.name, "private": self.private}

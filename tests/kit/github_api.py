@@ -12,7 +12,7 @@ from aiohttp import web
 from markdown_it import MarkdownIt
 
 from tests.kit.git import ENV
-from tests.kit.github import APP_ID, BOT, GRANTED, IDS, stamp, user
+from tests.kit.github import APP_ID, BOT, EVENTS, GRANTED, IDS, MANIFEST, stamp, user
 
 REPO = "/api/v3/repos/{owner}/{repo}"
 ROUTES = []
@@ -63,6 +63,11 @@ class Api:
         self.public_key, self.repos, self.tokens, self.requests = public_key, {}, {}, []
         self.app = web.Application(client_max_size=2**28)
         self.downloads = {}
+        self.permissions, self.events, self.hook = (
+            dict(GRANTED),
+            list(EVENTS),
+            {"url": MANIFEST["hook_attributes"]["url"]},
+        )
         self.app.router.add_get("/downloads/{key}", self._download)
         for method, path, *rest in sorted(ROUTES, key=lambda each: each[0] == "*"):
             self.app.router.add_route(method, path, self._handler(*rest))
@@ -185,7 +190,13 @@ def fitting(body):
 
 @route("GET", "/api/v3/app", "apps/get-authenticated", "app")
 async def get_app(api, repo, request, body):
-    return {"id": APP_ID, "slug": BOT.removesuffix("[bot]"), "permissions": GRANTED}
+    return {
+        "id": APP_ID,
+        "slug": BOT.removesuffix("[bot]"),
+        "permissions": api.permissions,
+        "events": api.events,
+        "html_url": f"{request.url.origin()}/github-apps/shipmate-test",
+    }
 
 
 @route("GET", REPO + "/installation", "apps/get-repo-installation", "app")
@@ -218,7 +229,12 @@ async def get_repo(api, repo, request, body):
 
 @route("GET", "/api/v3/app/installations", "apps/list-installations", "app")
 async def list_installations(api, repo, request, body):
-    return [{"id": each.id, "suspended_at": None} for each in api.repos.values()]
+    return [
+        {"id": each.id, "suspended_at": None, "account": {"login": each.owner}, "permissions": each.granted}
+        | {"events": api.events, "html_url": f"{request.url.origin()}/settings/installations/{each.id}"}
+        for each in api.repos.values()
+        if each.installed
+    ]
 
 
 @route("GET", "/api/v3/installation/repositories", "apps/list-repos-accessible-to-installation", "metadata:read")

@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from tests.kit import github_ci, github_lfs, github_reviews  # noqa: F401 (they add routes)
+from tests.kit import github_ci, github_lfs, github_reviews, github_setup  # noqa: F401 (they add routes)
 from tests.kit.agents import Agents, Stage
 from tests.kit.github import APP_ID, Repo
 from tests.kit.github_api import Api

@@ -38,8 +38,11 @@ def test_the_wheel_holds_the_product_and_nothing_else(wheel):
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
     source = [each for package in ("bot", "handlers") for each in (ROOT / package).rglob("*")]
 
-    assert held == {str(each.relative_to(ROOT)) for each in source if each.is_file() and each.suffix != ".pyc"}
+    assert held - {"bot/library/app.yml"} == {
+        str(each.relative_to(ROOT)) for each in source if each.is_file() and each.suffix != ".pyc"
+    }
     assert held >= {"bot/library/workflows/feature.yml", "bot/library/prompts/coder.md", "bot/store/migrations/env.py"}
+    assert held >= {"bot/library/app.yml", "bot/library/skill/SKILL.md"}
     assert any(name.startswith("bot/store/migrations/versions/") for name in held)
 
 

@@ -51,6 +51,7 @@ async def test_every_example_is_accepted_and_starts_nothing(world, examples):
 
     assert len(answers) > 100
     hints = {("pull_request", "closed"), ("pull_request", "synchronize"), ("check_run", "completed"), ("status", None)}
+    hints |= {("installation", "created"), ("installation_repositories", "added")}
     assert {each for each in answers if each[2] != 200} == {(*each, 202) for each in hints}
     await eventually("the inbox to empty", lambda: not server.query("SELECT 1 FROM inbox WHERE handled_at IS NULL"))
     assert await server.get("/api/v1/runs") == {"runs": []}

@@ -49,6 +49,16 @@ class App:
             self._login = (await self._as_app("asking who I am", lambda: self._app.getitem("/app")))["slug"] + "[bot]"
         return self._login
 
+    async def own(self, url: str) -> Any:
+        """Something about the App itself."""
+        return await self._as_app(f"asking for `{url}`", lambda: self._app.getitem(url))
+
+    async def own_list(self, url: str) -> list[Json]:
+        async def every() -> list[Json]:
+            return [each async for each in self._app.getiter(url)]
+
+        return await self._as_app(f"asking for `{url}`", every)
+
     async def deliveries(self, recent: Callable[[Json], bool]) -> list[Json]:
         """The App's webhook deliveries, newest first, for as long as they are recent."""
 

@@ -15,6 +15,8 @@ MOST_TRIES = 4
 HOPELESS = (400, 413)  # The server read it, and would refuse it again.
 # The others only say "look again", which the server does anyway.
 COMMANDS = {
+    ("installation", "created"),
+    ("installation_repositories", "added"),
     ("issues", "labeled"),
     ("issue_comment", "created"),
     ("pull_request_review", "submitted"),
