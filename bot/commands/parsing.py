@@ -14,7 +14,7 @@ CANDIDATE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 OPTION = re.compile(
-    r"`[^`]*`|(?<!\S)(?:--|[\u2013\u2014])(?P<name>[a-z][\w-]*)(?:(?:=|[ \t]+)(?P<value>(?!--)\S+))?[ \t]*"
+    r"`[^`]*`|(?<!\S)(?:--|[\u2013\u2014])(?P<name>[A-Za-z][\w-]*)(?:(?:=|[ \t]+)(?P<value>(?!--)\S+))?[ \t]*"
 )
 FLAG = "\ue000"
 MAX_COMMANDS = 50
@@ -54,7 +54,7 @@ def split_options(text: str, known: Collection[str]) -> tuple[str, dict[str, str
 
     def take(found: re.Match[str]) -> str:
         nonlocal text_start
-        name, leads = found["name"], found.start() == text_start
+        name, leads = (found["name"] or "").lower(), found.start() == text_start
         if name in known:
             text_start = found.end() if leads else text_start
             if not found["value"]:

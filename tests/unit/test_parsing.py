@@ -84,6 +84,7 @@ OPTIONS = {
     "before the text": ("--base dev --coder=mine keep it small", "keep it small", {"base": "dev", "coder": "mine"}),
     "after the text": ("keep it small --base dev", "keep it small", {"base": "dev"}),
     "with a phone's dash": ("\u2014base dev", "", {"base": "dev"}),
+    "in any letter case": ("--BASE Dev --Coder=mine", "", {"base": "Dev", "coder": "mine"}),
     "in quotes": ('--base "dev" --coder `mine`', "", {"base": "dev", "coder": "mine"}),
     "any branch": ("--base feat(ui)+機能/#41@q3", "", {"base": "feat(ui)+機能/#41@q3"}),
     "another program's": ("add a --verbose flag", "add a --verbose flag", {}),
