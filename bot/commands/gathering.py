@@ -4,6 +4,7 @@ import asyncio
 
 from bot.commands.command import Call, Desk
 from bot.commands.parsing import find_commands
+from bot.commands.table import COMMANDS
 from bot.config import repository
 from bot.config.operator import Config
 from bot.domain.agents import Image
@@ -54,11 +55,16 @@ def _came_before(comment: Comment, request: Request) -> bool:
     return earlier and not comment.by_bot
 
 
+def _is_a_command(comment: str) -> bool:
+    """`/login returns 500` only looks like one."""
+    return any(each.addressed or each.name in COMMANDS for each in find_commands(comment.strip().partition("\n")[0]))
+
+
 def _written_out(request: Request, comments: list[Comment]) -> str:
     said = [
         f"{each.author} commented:\n{shown}"
         for each in comments
-        if not find_commands(each.body.strip().partition("\n")[0]) and (shown := visible(each.body))
+        if not _is_a_command(each.body) and (shown := visible(each.body))
     ]
     opening = f"{printable(request.subject.title)}\n\n{visible(request.subject.body)}".strip()
     return fit_thread(opening, said, MAX_GOAL)

@@ -17,6 +17,17 @@ async def test_a_huge_thread_keeps_its_opening_and_its_latest_comments(world):
     assert len(prompt) < MAX_PROMPT
 
 
+async def test_a_comment_that_starts_with_a_route_is_part_of_the_request(world):
+    issue = world.repo.open_issue()
+    issue.write("/login returns 500 too, so mend both.", "maintainer")
+    issue.write("/plan an old attempt", "maintainer")
+    await issue.comment("/plan")
+
+    prompt = (await world.called("planner")).prompt
+    assert "/login returns 500 too" in prompt
+    assert "an old attempt" not in prompt
+
+
 async def test_a_huge_plan_still_shows_every_title_and_what_to_type(world):
     wordy = {"description": "<b>Detail</b> " * 400, "acceptance": ["It holds. " * 30] * 12}
     tasks = [task(f"t{number}", *([f"t{number - 1}"] if number else []), **wordy) for number in range(100)]
