@@ -17,7 +17,12 @@ SPENT = r"""
     | (?<!disk\ )quota\ (?:exceeded|exhausted) | insufficient[ _](?:quota|credits|balance)
 """
 ANYWHERE = re.compile(SPENT, re.IGNORECASE | re.VERBOSE)
-OPENING = re.compile(rf"\W*(?:(?:api\ )?error\W*(?:\d{{3}}\W*)?)?(?:{SPENT})", re.IGNORECASE | re.VERBOSE)
+# In "Quota exceeded errors are now retried", the words are the subject of a sentence about the work.
+NO_SUBJECT = r"(?!\ (?!(?:for|on|until|resets?|try|please|to)\b)(?-i:[a-z]))"
+OPENING = re.compile(
+    rf"\W*(?:(?:api\ )?error\W*(?:\d{{3}}\W*)?)?(?:(?=you)(?:{SPENT})|(?:{SPENT}){NO_SUBJECT})",
+    re.IGNORECASE | re.VERBOSE,
+)
 SIGNED_OUT = re.compile(
     r"(?:invalid|incorrect)[ _]api[ _]key|api[ _]key[ _](?:not valid|invalid|expired)|not logged in"
     r"|authentication_error|token (?:has )?(?:expired|been revoked|revoked)"

@@ -24,6 +24,9 @@ NOTICES = {
     "The usage limit has been reached": None,
     "[API Error: You have exhausted your capacity on this model. Your quota will reset after 1h2m3s.]": 3723,
     "You have exhausted your daily quota on this model.": None,
+    "Quota exceeded for quota metric 'Requests per day'": None,
+    "Usage limit reached try again in 2 hours": 2 * HOUR,
+    "Your credit balance is too low to access the Anthropic API.": None,
     "Quota exceeded. Check your plan and billing details.": None,
 }
 
@@ -43,6 +46,9 @@ def test_a_notice_is_a_spent_quota_with_its_reset(notice, seconds):
         "The change handles rate limiting well: once the usage limit has been reached, it backs off.",
         "Quota exceeded errors are now retried. " + "The client waits, and then tries once more. " * 20,
         'Quota exceeded errors are now retried.\n{"status": "done", "summary": "Added a retry."}',
+        "Quota exceeded errors are now retried.",
+        "Insufficient balance now raises a PaymentError.",
+        "Daily limit reached banner added to the cart.",
         "",
     ],
 )
