@@ -46,6 +46,15 @@ class Report(Value):
     summary: str = Field(default="", description="What you changed and how you checked it, in one to three sentences.")
     question: str = Field(default="", description="When blocked: the one question that a person must answer.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _leniently(cls, given: Json) -> Json:
+        """A report that cannot be read is not sent back, so a question in it would be lost without a word."""
+        given = {key: value for key, value in given.items() if value is not None}
+        if given.get("status") == "blocked" and not given.get("question"):
+            given["question"] = given.get("summary", "")
+        return given
+
     @model_validator(mode="after")
     def _blocked_by_something(self) -> Self:
         if self.status == "blocked" and not self.question.strip():

@@ -65,6 +65,18 @@ def test_what_cannot_be_read_approves_nothing_and_says_why(output, reason):
         read(Review, output)
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        {"question": "Which currency?", "summary": None},
+        {"question": None, "summary": "Which currency?"},
+        {"summary": "Which currency?"},
+    ],
+)
+def test_a_question_is_not_lost_to_a_null_or_to_the_wrong_key(rest):
+    assert read(Report, json.dumps({"status": "blocked", **rest})).question == "Which currency?"
+
+
 def test_a_blocked_coder_has_to_ask_something():
     with pytest.raises(Unreadable, match="needs a question"):
         read(Report, '{"status": "blocked", "question": " "}')
