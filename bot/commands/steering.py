@@ -6,6 +6,7 @@ from bot.commands import gathering, opening
 from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk, required
 from bot.domain.progress import Flow
+from bot.domain.rows import Row
 from bot.domain.run import Standing, State
 from bot.domain.values import Problem
 from bot.messages import replies
@@ -42,7 +43,9 @@ async def resume(call: Call, desk: Desk) -> Decision:
         opening.require_newest(tx, run)
         run.rested_at = time.time()
         waits = standing.waiting("pause") or ([] if run.halt else standing.waiting("question"))
-        if waits or run.halt:
+        if call.text and waits and not standing.waiting("pause"):
+            conductor.restart(tx, run, *_answered(standing, call.text))
+        elif waits or run.halt:
             run.halt = None
             for row, _ in waits:
                 conductor.restart(tx, run, row)
@@ -67,22 +70,26 @@ async def answer(call: Call, desk: Desk) -> Decision:
     images = await desk.images(call, [(call.request.post, call.request.body)])
 
     def decide(tx: Tx, standing: Standing | None) -> None:
-        standing = required(standing)
-        run, asking = standing.run, {wait.data["task"]: row for row, wait in standing.waiting("question")}
-        if not asking or run.halt:
-            raise replies.not_now(run, "No question is open.")
-        first, *rest = call.text.split(maxsplit=1) or [""]
-        named = first.rstrip(":,") if rest else ""
-        choices = " or ".join(f"`/answer {key} TEXT`" for key in asking)
-        if named not in asking and named in standing.progress.tasks:
-            raise Problem(f"`{named}` has no open question. Did you mean {choices}?")
-        if named not in asking and len(asking) > 1:
-            raise Problem(f"Several tasks have asked. Say which you mean: {choices}.")
-        if not call.text or call.text in asking:
-            raise Problem("Give the answer: `/answer TEXT`. `/resume` lets the agent decide.")
-        row, text = (asking[named], rest[0]) if named in asking else (next(iter(asking.values())), call.text)
+        run = (standing := required(standing)).run
+        desk.conductor.restart(tx, run, *_answered(standing, call.text))
         tx.records.add_images(run.id, images)
-        desk.conductor.restart(tx, run, row, text)
         desk.conductor.settle(tx, run)
 
     return decide
+
+
+def _answered(standing: Standing, text: str) -> tuple[Row, str]:
+    """The step whose question this text is for, and the answer without the task's name."""
+    asking = {wait.data["task"]: row for row, wait in standing.waiting("question")}
+    if not asking or standing.run.halt:
+        raise replies.not_now(standing.run, "No question is open.")
+    first, *rest = text.split(maxsplit=1) or [""]
+    named = first.rstrip(":,") if rest else ""
+    choices = " or ".join(f"`/answer {key} TEXT`" for key in asking)
+    if named not in asking and named in standing.progress.tasks:
+        raise Problem(f"`{named}` has no open question. Did you mean {choices}?")
+    if named not in asking and len(asking) > 1:
+        raise Problem(f"Several tasks have asked. Say which you mean: {choices}.")
+    if not text or text in asking:
+        raise Problem("Give the answer: `/answer TEXT`. `/resume` lets the agent decide.")
+    return (asking[named], rest[0]) if named in asking else (next(iter(asking.values())), text)

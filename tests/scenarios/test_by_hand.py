@@ -153,6 +153,17 @@ async def test_blocked_tasks_free_their_slot_and_a_bare_resume_continues_them_al
     assert world.git.changed(pull.head) == ["t1.txt", "t2.txt", "t3.txt"]
 
 
+async def test_text_after_resume_is_the_answer_to_a_question(world):
+    world.agents.script("coder", asks("Which currency?"), Act({"t1.txt": "EUR\n"}))
+    issue = await world.begin()
+    await world.rests("blocked")
+    await issue.comment("/resume Use euros")
+
+    prompt = (await world.called("coder", times=2)).prompt
+    assert "Use euros" in prompt
+    assert "Decide for yourself" not in prompt
+
+
 async def test_an_answer_for_one_task_never_goes_to_another(world):
     world.agents.script("planner", plans(task("t1"), task("t2")))
     world.agents.script("coder:t1", asks("Which way?"))
