@@ -48,9 +48,20 @@ class Medic:
             await self._treat(run_id, partial(self._nudge, run_id))
         await self.store.write(self.conductor.admit)
         for run_id in self.workspaces.runs():
-            found = await self.store.read(partial(_state, run_id))
-            if found in (None, *AT_REST) and not self.worker.works_on(run_id):
+            if await self.store.read(partial(self._needs_no_folder, run_id)) and not self.worker.works_on(run_id):
                 self.workspaces.release(run_id)
+
+    def _needs_no_folder(self, run_id: str, tx: Tx) -> bool:
+        """If a stop or a kill cut short the saving of a coder's work, its folder is the only copy."""
+        if (state := _state(run_id, tx)) != State.STOPPED:
+            return state in (None, *AT_REST)
+        run = tx.runs.get(run_id)
+        return not any(
+            self.workspaces.leftover(run, row.path)
+            and not tx.steps.memo(Attempt(run_id, row.path, row.attempt)).get("stored")
+            for row in tx.steps.rows(run_id).values()
+            if row.uses == "agent" and row.status in (Status.READY, Status.WAITING)
+        )
 
     async def _treat(self, run_id: str, treatment: Callable[[Tx], None]) -> None:
         """One run that is beyond help must not keep the sweep from the others."""

@@ -17,7 +17,7 @@ from bot.domain.values import Json
 from bot.messages.commits import commit_message
 from bot.ports.forge import Repositories
 from bot.ports.git import Histories, History
-from bot.ports.workspaces import Unsavable, Workspaces
+from bot.ports.workspaces import Unsavable, Workspace, Workspaces
 from bot.steps.briefing import briefing
 from bot.steps.change import Guard, Origin, in_submodules
 from bot.steps.crew import Ask, Casting, Crew
@@ -112,13 +112,13 @@ class Code:
         """The agent's reply and the commit that it left. Whatever ends the call, that commit is stored."""
         reply = Reply(ending="answered") if job.by_hand else self.crew.finished(job)
         if leftover := self.workspaces.leftover(job.run, job.path):
-            await job.remember(work=await leftover.save(), saved=bool(reply), left_out=leftover.left_out)
+            await _save(job, leftover, reply)
         work: str = job.memo.get("work", given.head)
         if reply and (job.memo.get("saved") or job.by_hand):
             return reply, work
 
         if job.memo:
-            await job.remember(reply=None, saved=False)
+            await job.remember(reply=None, saved=False, stored=False)
         workspace = await self.workspaces.open(job.run, job.path, work, given.base, "write")
         known = dict(given) | {"task": task, "answers": talk, "start": given.start, "begun": work != given.start}
         text = prompt(given.role, **known, **await briefing(job.run, history, given.base))
@@ -127,7 +127,7 @@ class Code:
         try:
             reply = await self.crew.call(job, Ask(given.role, task.id, text, Report, given, follow_up), workspace)
         finally:
-            await job.remember(work=await workspace.save(), saved=bool(reply), left_out=workspace.left_out)
+            await _save(job, workspace, reply)
         return reply, job.memo["work"]
 
     async def _commit(
@@ -151,3 +151,8 @@ class Code:
         said = await history.message(given.head) if amending or given.began.merged else message("")
         head = await history.squash(start, work, said, given.began.merged)
         return head, await self.guard.objection(run, history, start, head, given.conflicts)
+
+
+async def _save(job: Job, workspace: Workspace, reply: Reply | None) -> None:
+    """`stored` says that the folder holds nothing more, and `saved` that the work is all that the reply speaks of."""
+    await job.remember(work=await workspace.save(), stored=True, saved=bool(reply), left_out=workspace.left_out)

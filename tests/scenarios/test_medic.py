@@ -158,3 +158,22 @@ async def test_finished_workspaces_are_removed_and_a_live_one_is_kept(swept):
     assert world.git.changed((await world.rests("awaiting_feedback", stopped))["branch"]) == ["half.txt"]
     assert list((folder / ids[live.number]).glob("*/*/half.txt"))
     await live.comment("/stop")
+
+
+async def test_the_sweep_keeps_work_that_a_kill_left_unsaved_in_a_stopped_run(world):
+    server, begun = world.configure(execution={"sweep_seconds": 0.1}), world.scratch / "begun"
+    world.agents.script("coder", Act({"half.txt": "half\n"}, sh=f"touch {begun}; sleep 600"), Act())
+    issue = await world.begin()
+    await eventually("the coder to begin", begun.exists)
+    server.freeze("INSERT ON bundles", "1")
+    await issue.comment("/stop")
+    await eventually("the stop", lambda: server.query("SELECT 1 FROM runs WHERE state = 'stopped'"))
+    await server.kill()
+    server.thaw()
+    await server.start()
+    for _ in range(2):  # The sweep that removes the second began after the first had ended.
+        (stray := server.home / "cache" / "runs" / "r_unknown").mkdir()
+        await eventually("a sweep", lambda: not stray.exists())
+
+    await issue.comment("/resume")
+    assert world.git.changed((await world.rests("awaiting_feedback"))["branch"]) == ["half.txt"]
