@@ -1,6 +1,7 @@
 """What a sandbox can reach. Every host here is made up, or a server that the test starts on loopback."""
 
 import asyncio
+import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -120,6 +121,24 @@ async def test_a_tunnel_carries_bytes_both_ways(internet, chained):
         assert (await reader.readuntil(b"\r\n\r\n")).startswith(b"HTTP/1.1 200")
         writer.write(b"hello\n" if chained else b"CONNECT echo HTTP/1.1\r\n\r\nhello\n")
         assert (await reader.read()).endswith(b"HELLO\n")
+
+
+@pytest.mark.parametrize(("reach", "status"), [("anywhere", b"403"), ("named", b"200")])
+async def test_a_name_is_looked_up_once_and_judged_by_its_address(internet, monkeypatch, reach, status):
+    looked_up, real = [], socket.getaddrinfo
+
+    def to_loopback(host, *more, **options):
+        looked_up.append(host)
+        return real("127.0.0.1", *more, **options)
+
+    async def get():
+        async with asking(proxy, f"GET http://packages.test:{internet.port}/ HTTP/1.1\r\n\r\n") as (reader, _):
+            return (await reader.read()).split()[1]
+
+    monkeypatch.setattr(socket, "getaddrinfo", to_loopback)
+    proxy = Proxy(Reach(anywhere=True) if reach == "anywhere" else Reach([f"*.test:{internet.port}"]), {})
+    assert await asyncio.gather(get(), get(), get()) == [status] * 3
+    assert looked_up.count("packages.test") == 1
 
 
 async def test_a_tunnel_that_the_next_proxy_refuses_carries_nothing(internet):

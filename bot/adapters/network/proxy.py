@@ -11,6 +11,7 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 from aiohttp import encode_basic_auth
 from yarl import URL
 
+from bot.adapters.network.names import Names
 from bot.adapters.network.pipes import Streams, join
 from bot.domain.hosts import PATTERN, Reach, Target, off_limits
 
@@ -30,6 +31,11 @@ VARIABLES = {
         f"-D{each}.proxyHost=127.0.0.1 -D{each}.proxyPort={PORT}" for each in ("http", "https")
     ),
 }
+# Behind any proxy pnpm 10 drops some of its own connections. By default it then waits 10 s, then 60 s, then gives up.
+VARIABLES |= {
+    f"npm_config_fetch_{name}": value
+    for name, value in {"retries": "6", "retry_mintimeout": "200", "retry_factor": "3"}.items()
+}
 # Node 22 warns of this in every process, which fails any test that expects a quiet standard error.
 FOR_SETUP = {"NODE_USE_ENV_PROXY": "1"}
 ESTABLISHED = b"HTTP/1.1 200 Connection established\r\n\r\n"
@@ -48,6 +54,7 @@ class Proxy:
     """The server's own, which may name a proxy that everything has to go through."""
     allowed: set[str] = field(default_factory=set)
     refused: set[str] = field(default_factory=set)
+    _names: Names = field(default_factory=Names, init=False)
 
     async def __call__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
@@ -107,9 +114,7 @@ class Proxy:
         addresses: list[str] = []
         with suppress(*([socket.gaierror] if onward else [])):  # Behind a proxy, names may be for it to look up.
             host = "localhost" if target.host.endswith(".localhost") else target.host
-            flags = socket.AI_NUMERICHOST if onward and host != "localhost" else 0
-            found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM, flags=flags)
-            addresses = [str(each[4][0]) for each in found]
+            addresses = await self._names.addresses(host, numeric_only=bool(onward) and host != "localhost")
         if not named and any(map(off_limits, addresses)):
             raise Forbidden
         if onward:
