@@ -13,6 +13,7 @@ import structlog
 from bot.adapters.agents import KINDS
 from bot.adapters.git.history import Mirrors
 from bot.adapters.github import credentials
+from bot.adapters.github.activity import GitHubActivity
 from bot.adapters.github.app import App
 from bot.adapters.github.client import Client
 from bot.adapters.github.forge import GitHub
@@ -42,6 +43,7 @@ from bot.engine.medic import Medic
 from bot.engine.queues import Queues
 from bot.engine.worker import Worker
 from bot.home import Home
+from bot.ports.activity import Activity
 from bot.ports.forge import Attachments, Forge, LocalRepos
 from bot.ports.git import Histories
 from bot.reporters.courier import Courier
@@ -95,6 +97,8 @@ class Bot:
     direct: Direct
     missing: list[str]
     """What to set up next."""
+    activity: Activity | None
+    """What to poll, if anything."""
 
 
 @asynccontextmanager
@@ -191,7 +195,8 @@ async def running(
         for loop in (*loops, watcher.after_rests, *([watcher.on_a_timer] if listens else [])):
             stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)
-        yield Bot(dispatch, Direct(store, desk, redact), missing)
+        polled = GitHubActivity(kit.github) if listens and kit.github and kit.github.config.polled else None
+        yield Bot(dispatch, Direct(store, desk, redact), missing, polled)
 
 
 async def _end(task: asyncio.Task[None]) -> None:

@@ -7,6 +7,7 @@ import secrets
 import signal
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from handlers import locking
 from handlers.api import app as api
 from handlers.api.routing import Services
 from handlers.github import webhook
+from handlers.github.polling import Poller
 
 log = structlog.get_logger()
 MAX_BODY = 25 * 2**20  # The most that GitHub sends.
@@ -75,7 +77,9 @@ async def _serve(home: Home, config: operator.Config, passing: bool) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, lifetime.over.set)
 
-    async with wiring.running(config, home, os.environ, redact, listens=not passing) as bot:
+    async with wiring.running(config, home, os.environ, redact, listens=not passing) as bot, AsyncExitStack() as doors:
+        if bot.activity and config.github:
+            await doors.enter_async_context(Poller(bot.activity, bot.dispatch, config.github.poll_seconds).running())
         app = web.Application(
             client_max_size=MAX_BODY, middlewares=[web.middleware(partial(Lifetime.counting, lifetime))]
         )

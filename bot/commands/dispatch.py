@@ -88,6 +88,8 @@ class Dispatch:
                 raise replies.access_unknown(command.name, doubt) from None
             if not allowed:
                 raise replies.needs_access(command.name)
+        if request.edited:
+            raise Problem("That was edited before I read it, so I cannot tell whose words it holds. Post it anew.")
         text, options = split_options(request.text, command.options)
         if (post := request.post).kind != "button":
             await self.store.write(lambda tx: self.courier.send(tx, f"{key}/seen", "reaction", request.thread, post))

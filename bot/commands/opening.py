@@ -59,6 +59,8 @@ async def facts_for(call: Call, desk: Desk) -> Facts:
         trusted(),
         pull(),
     )
+    if request.subject.edited and not trust:
+        raise Problem("Its author has no write access, and it was edited after you asked. Read it, then ask again.")
     named = None if found else call.options.get("base") or settings.base_branch
     base = found.base_branch if found else await _existing(desk, repo, named) or request.default_branch
     return Facts(settings, goal, images, trust, choices, base, found)

@@ -13,6 +13,7 @@ from bot.domain import ci
 from bot.domain.ci import Check
 from bot.domain.evidence import Delivered
 from bot.domain.interpreter import events
+from bot.domain.polling import POLLED
 from bot.domain.progress import Flow
 from bot.domain.run import Standing, State
 from bot.domain.values import Json, Problem
@@ -125,7 +126,7 @@ class Watcher:
 
     store: Store
     desk: Desk
-    redeliver: Callable[[float], Awaitable[None]] | None
+    redeliver: Callable[[float, float], Awaitable[None]] | None
     _rested: set[str] = field(default_factory=set)
     _wake: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -144,8 +145,10 @@ class Watcher:
         while True:
             if self.redeliver:
                 began, since = time.time(), await self.store.read(lambda tx: tx.records.checkpoint("redelivery"))
+                polled = await self.store.read(lambda tx: tx.records.checkpoint(POLLED))
                 try:
-                    await self.redeliver(since or began)  # What came before the first start was not meant for us.
+                    # What came before the first start was not meant for us.
+                    await self.redeliver(since or polled or began, polled or 0)
                     await self.store.write(lambda tx: tx.records.set_checkpoint("redelivery", began))  # noqa: B023
                 except Problem as problem:
                     log.warning("could not ask for missed deliveries", error=problem.text)

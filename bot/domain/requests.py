@@ -48,6 +48,8 @@ class Subject(Value):
     author: str
     is_pull: bool
     is_open: bool
+    edited: bool = False
+    """Polling found it changed since the command, so this is not what the sender saw."""
 
 
 class Request(Value):
@@ -67,6 +69,8 @@ class Request(Value):
     public: bool
     default_branch: str
     typed_at: float
+    edited: bool = False
+    """Polling found it edited, perhaps by somebody other than its sender."""
     implied: bool = False
     """Nobody typed it: it is what a review that asks for changes means on a pull request of ours."""
 

@@ -2,12 +2,13 @@
 
 import time
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
-from bot.domain.requests import Stored, Thread
+from bot.domain.requests import Request, Stored, Thread
 from bot.domain.values import Json
 from bot.store.tables import answers, inbox, outbox
 
@@ -25,6 +26,13 @@ class Inbox:
             return None
         values = {"id": key, "received_at": time.time(), "delivery": delivery.plain()}
         return int(self.connection.execute(inbox.insert().returning(inbox.c.number), values).scalar_one())
+
+    def alike(self, request: Request, since: float) -> list[str]:
+        """The keys under which its sender has asked for the same, by the same post."""
+        same = attrgetter("name", "sender", "thread", "post")
+        query = select(inbox.c.id, inbox.c.delivery).where(inbox.c.received_at >= since)
+        found = ((key, DELIVERY.validate_python(each)) for key, each in self.connection.execute(query))
+        return [key for key, each in found if isinstance(each, Request) and same(each) == same(request)]
 
     def unhandled(self, key: str) -> Stored | None:
         found = self.connection.scalar(select(inbox.c.delivery).where(inbox.c.id == key, inbox.c.handled_at.is_(None)))

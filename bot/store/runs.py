@@ -72,6 +72,9 @@ class Runs:
     def with_open_pulls(self) -> list[str]:
         return self._ids(OPEN_PULL, None)
 
+    def open_pull_numbers(self, repo: str) -> list[int]:
+        return list(self.connection.scalars(select(runs.c.pr).where(runs.c.repo == repo, OPEN_PULL).distinct()))
+
     def astir(self) -> list[str]:
         """Those that should move without a person, now or in time."""
         return self._ids(runs.c.state.in_((State.PLANNING, State.BUILDING, State.ITERATING, State.PAUSED)), None)

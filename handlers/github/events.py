@@ -15,7 +15,7 @@ from bot.messages.checks import BUTTONS
 OUR_MARKER = "<!-- shipmate:"
 
 
-def translate(event: Event, app_id: int) -> tuple[str, Delivery] | None:
+def translate(event: Event, app_id: int | None) -> tuple[str, Delivery] | None:
     """What a delivery asks for, under the key that tells a repeat of it."""
     data, key = event.data, event.delivery_id
     match event.event, data.get("action"):
@@ -47,6 +47,8 @@ def translate(event: Event, app_id: int) -> tuple[str, Delivery] | None:
             request = _written(data, comment, post)
         case _:
             return None
+    if request and request.post.kind in ("comment", "review", "review_comment"):
+        key = f"{request.post.kind}:{request.post.id}"  # The same whether it was delivered or polled.
     if request and request.post.review and request.name == "feedback":
         key = f"review-{request.post.review}"  # One review is several deliveries, and one round of feedback.
     return (key, request) if request else None

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from bot.adapters.github.app import App
 from bot.adapters.github.transport import Refused
+from bot.domain.polling import SLACK_SECONDS
 from bot.domain.values import Json
 
 KEPT_SECONDS = 3 * 86400
@@ -31,7 +32,7 @@ class Redelivery:
     def __init__(self, app: App) -> None:
         self._app = app
 
-    async def __call__(self, since: float) -> None:
+    async def __call__(self, since: float, polled: float) -> None:
         """Oldest first, so that commands keep their order. `since` is when this last ran to its end."""
         horizon = max(since - OVERLAP_SECONDS, time.time() - KEPT_SECONDS)
         tries: defaultdict[str, list[Json]] = defaultdict(list)
@@ -39,7 +40,12 @@ class Redelivery:
             lambda each: datetime.fromisoformat(each["delivered_at"]).timestamp() >= horizon
         )
         for each in reversed(listed):
-            if (each["event"], each["action"]) in COMMANDS:
+            # Polling has obeyed the labels of its time, under keys that their webhooks do not have.
+            heard = (
+                each["action"] == "labeled"
+                and datetime.fromisoformat(each["delivered_at"]).timestamp() < polled + SLACK_SECONDS
+            )
+            if (each["event"], each["action"]) in COMMANDS and not heard:
                 tries[each["guid"]].append(each)
         for made in tries.values():
             answered = any(200 <= each["status_code"] < 300 or each["status_code"] in HOPELESS for each in made)
