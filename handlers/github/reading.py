@@ -35,7 +35,7 @@ class Reader:
         names = f"polling/{repo.lower()}/first", f"polling/{repo.lower()}/cursor"
         first, cursor = await store.read(lambda tx: [tx.records.checkpoint(each) for each in names])
         if not first:
-            first = start = float(int(now - (time.monotonic() - self.unknown_at) + 0.5))
+            first = start = float(int(now - (time.monotonic() - self.unknown_at)))
             await store.write(lambda tx: tx.records.set_checkpoint(names[0], start))
 
         # The lists are read one after another, so what happens meanwhile waits for the next turn to keep its order.

@@ -34,6 +34,11 @@ def user(login):
     return {"login": login, "id": zlib.crc32(login.encode()), "type": "Bot" if login.endswith("[bot]") else "User"}
 
 
+def with_node(post):
+    post["node_id"] = f"N_{post['id']}"
+    return post
+
+
 def as_read(markdown):
     """A comment as a person reads it: no escapes, markers or invisible joiners."""
     return re.sub(r"\\([^\w\s]|_)", r"\1", re.sub(r"<!-- shipmate:.*? -->|\u2060", "", markdown)).strip()
@@ -60,6 +65,11 @@ class Delivery:
     payload: dict
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
 
+    @property
+    def key(self):
+        """What the server stores a comment or a label under."""
+        return f"comment:{self.payload['comment']['id']}" if self.event == "issue_comment" else self.id
+
 
 class CheckRun(dict):
     """As the API shows it, with what the API does not show as attributes."""
@@ -85,6 +95,10 @@ class Repo:
         self.checks, self.statuses, self.attempts = [], {}, []
         self.installed, self.lfs = True, {}
         self._echoes, self.labels = set(), {}
+        self.bot, self.hooked = BOT, True
+        """Who the server posts as, and whether webhooks are sent."""
+        self.edits, self.headers = {}, {}
+        """What GraphQL tells of edits, by node id, and headers for every answer."""
 
     def data(self):
         facts = {"id": self.id, "name": self.name.partition("/")[2], "full_name": self.name, "private": self.private}
@@ -164,11 +178,13 @@ class Repo:
             return reply.status
 
     async def deliver(self, delivery):
-        assert await self.post(delivery) in (200, 202)
+        assert not self.hooked or await self.post(delivery) in (200, 202)
         return delivery
 
     def echo(self, name, action, **parts):
         """The App's own doings come back to it. GitHub does not care whether they arrive."""
+        if not self.hooked:
+            return
         task = asyncio.ensure_future(self.post(self.event(name, action, BOT, **parts)))
         self._echoes.add(task)
         task.add_done_callback(lambda done: done.cancelled() or done.exception())
@@ -178,26 +194,31 @@ class Issue:
     def __init__(self, repo, title, body, by):
         self.repo, self.title, self.body, self.author = repo, title, body, by
         self.number, self.state, self.locked = len(repo.threads) + 1, "open", False
-        self.comments, self.reactions = [], []
+        self.comments, self.reactions, self.events, self.by_hand = [], [], [], set()
+        self.node_id = f"I_{repo.id}_{self.number}"
         repo.threads[self.number] = self
 
     def as_issue(self):
         facts = {"number": self.number, "title": self.title, "body": self.body, "state": self.state}
-        return facts | {"user": user(self.author), "author_association": "MEMBER"}
+        return facts | {"user": user(self.author), "author_association": "MEMBER", "node_id": self.node_id}
 
     def write(self, body, by):
         facts = {"id": next(IDS), "body": body, "user": user(by), "created_at": stamp(), "updated_at": stamp()}
-        self.comments.append(facts)
+        self.comments.append(with_node(facts))
         return facts
 
     def typed(self, body, by="maintainer"):
         """Writes a comment, and returns its delivery unsent."""
-        return self.repo.event("issue_comment", "created", by, issue=self.as_issue(), comment=self.write(body, by))
+        comment = self.write(body, by)
+        self.by_hand |= {comment["id"]} if by != BOT else set()
+        return self.repo.event("issue_comment", "created", by, issue=self.as_issue(), comment=comment)
 
     async def comment(self, body, by="maintainer"):
         return await self.repo.deliver(self.typed(body, by))
 
     async def label(self, name, by="maintainer"):
+        facts = {"id": next(IDS), "event": "labeled", "actor": user(by), "created_at": stamp()}
+        self.events.append(facts | {"label": {"name": name}})
         return await self.repo.deliver(
             self.repo.event("issues", "labeled", by, issue=self.as_issue(), label={"name": name})
         )
@@ -205,7 +226,8 @@ class Issue:
     @property
     def posts(self):
         """The bot's comments, as it sent them."""
-        return [each["body"] for each in self.comments if each["user"]["login"] == BOT]
+        own = (each for each in self.comments if each["user"]["login"] == self.repo.bot)
+        return [each["body"] for each in own if each["id"] not in self.by_hand]
 
     @property
     def said(self):
@@ -251,8 +273,9 @@ class Pull(Issue):
             | {"path": path, "line": line, "original_line": line, "created_at": stamp(), "updated_at": stamp()}
             for path, line, text in inline
         ]
-        self.reviews.append(review)
-        self.inline += comments
+        self.reviews.append(with_node(review))
+        self.inline += map(with_node, comments)
+        self.updated_at = stamp()
         return review, comments
 
     def add_reply(self, top, body, by):

@@ -5,6 +5,7 @@ import base64
 import json
 import secrets
 import time
+import zlib
 from dataclasses import dataclass
 
 import jwt
@@ -104,6 +105,8 @@ class Api:
                 result = await answer(self, repo, request, body)
                 await _suffer(fault, after=True)
                 response = result if isinstance(result, web.Response) else _page(request, result, status)
+                if repo and request.method == "GET" and response.content_type == "application/json":
+                    response = _conditional(request, response, repo.headers)
             except Refusal as refusal:
                 response = refusal.response
             sent.status = response.status
@@ -156,6 +159,15 @@ async def _suffer(fault, after):
             await fault.then()
         if fault.status:
             raise Refusal(fault.status, fault.message, fault.headers)
+
+
+def _conditional(request, response, headers):
+    response.headers.update(headers := headers | {"ETag": f'W/"{zlib.crc32(response.body):x}"'})
+    return (
+        web.Response(status=304, headers=headers)
+        if request.headers.get("If-None-Match") == headers["ETag"]
+        else response
+    )
 
 
 def _page(request, result, status):
@@ -273,7 +285,7 @@ def _rendered(request, post):
     return post | {"body_html": MarkdownIt().render(post["body"] or "")} if wanted else post
 
 
-@route("GET", REPO + "/issues/{number}", "issues/get", "issues:read")
+@route("GET", REPO + "/issues/{number:[0-9]+}", "issues/get", "issues:read")
 async def get_issue(api, repo, request, body):
     return _rendered(request, thread_of(repo, request).as_issue())
 
@@ -297,7 +309,7 @@ async def list_comments(api, repo, request, body):
 async def create_comment(api, repo, request, body):
     if (thread := thread_of(repo, request)).locked:
         raise Refusal(403, "Unable to create comment because issue is locked.")
-    comment = thread.write(fitting(body["body"]), BOT)
+    comment = thread.write(fitting(body["body"]), repo.bot)
     repo.echo("issue_comment", "created", issue=thread.as_issue(), comment=comment)
     return comment
 
@@ -344,6 +356,8 @@ async def react_to_inline(api, repo, request, body):
 async def list_pulls(api, repo, request, body):
     state, head = request.query.get("state", "open"), request.query.get("head")
     pulls = [each for each in reversed(repo.pulls) if state in ("all", each.state)]
+    if request.query.get("sort") == "updated":
+        pulls.sort(key=lambda each: each.updated_at, reverse=True)
     shown = (each.data() for each in pulls if head in (None, f"{repo.owner}:{each.head}"))
     return [{key: value for key, value in each.items() if key != "mergeable"} for each in shown]
 
@@ -361,7 +375,7 @@ async def create_pull(api, repo, request, body):
         raise invalid("Draft pull requests are not supported in this repository.")
     if not 0 < len(body["title"]) <= 256:
         raise invalid("title is missing or too long (maximum is 256 characters)")
-    pull = repo.open_pull(head, body["title"], fitting(body["body"]), BOT, base, body.get("draft", False))
+    pull = repo.open_pull(head, body["title"], fitting(body["body"]), repo.bot, base, body.get("draft", False))
     repo.echo("pull_request", "opened", pull_request=pull.data())
     return pull.data()
 

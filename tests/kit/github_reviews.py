@@ -2,7 +2,6 @@
 
 import re
 
-from tests.kit.github import BOT
 from tests.kit.github_api import REPO, Refusal, fitting, found, holding, route, thread_of
 
 
@@ -20,14 +19,14 @@ async def list_reviews(api, repo, request, body):
 @route("POST", REPO + "/pulls/{number}/reviews", "pulls/create-review", "pull_requests:write")
 async def create_review(api, repo, request, body):
     pull, inline = thread_of(repo, request), body.get("comments", [])
-    if body["event"] != "COMMENT" and pull.author == BOT:
+    if body["event"] != "COMMENT" and pull.author == repo.bot:
         raise Refusal(
             422, "Unprocessable Entity", errors=["Can not approve or request changes on your own pull request"]
         )
     if any(each["line"] not in _shown_lines(pull, each["path"]) for each in inline):
         raise Refusal(422, "Unprocessable Entity", errors=["Line could not be resolved"])
     places = [(each["path"], each["line"], fitting(each["body"])) for each in inline]
-    return pull.add_review(fitting(body["body"]), places, "commented", BOT)[0]
+    return pull.add_review(fitting(body["body"]), places, "commented", repo.bot)[0]
 
 
 @route(
@@ -40,7 +39,7 @@ async def create_review(api, repo, request, body):
 async def create_reply(api, repo, request, body):
     pull, top = holding(repo, request, "inline")
     found(None if "in_reply_to_id" in top else top)
-    return pull.add_reply(top, fitting(body["body"]), BOT)[1]
+    return pull.add_reply(top, fitting(body["body"]), repo.bot)[1]
 
 
 @route("GET", REPO + "/rules/branches/{name:.+}", "repos/get-branch-rules", "metadata:read")
@@ -72,6 +71,8 @@ def _error(message):
 @route("POST", "/api/graphql", "graphql", "pull_requests:write")
 async def graphql(api, repo, request, body):
     query, given = body["query"], body["variables"]
+    if "lastEditedAt" in query:
+        return {"data": {"nodes": [{"lastEditedAt": None} | repo.edits.get(each, {}) for each in given["ids"]]}}
     if "refUpdateRule" in query:
         rule = {"requiresSignatures": True} if repo.signatures == "protection" else None
         return {"data": {"repository": {"ref": {"refUpdateRule": rule}}}}

@@ -46,13 +46,13 @@ class Server:
         self.env = {"PATH": ":".join(dict.fromkeys(["/usr/bin", "/bin", *tools])), "HOME": str(self.user_home)}
         self.env |= {"SHIPMATE_HOME": str(self.home), "WEBHOOK_SECRET": WEBHOOK_SECRET}
 
-    async def start(self):
+    async def start(self, *options):
         contact = self.home / "server.json"
         contact.unlink(missing_ok=True)
         self._write_config()
         with self.log_path.open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self.process = subprocess.Popen([SHIPMATE, "serve"], env=self.env, cwd=self.user_home, **streams)
+            self.process = subprocess.Popen([SHIPMATE, "serve", *options], env=self.env, cwd=self.user_home, **streams)
         await eventually("the server to start", lambda: contact.exists() or self.process.poll() is not None)
         assert self.running, self.log
         self.url, self.token = map(json.loads(contact.read_text()).get, ("url", "token"))

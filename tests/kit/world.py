@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from tests.kit import github_ci, github_lfs, github_reviews, github_setup  # noqa: F401 (they add routes)
+from tests.kit import github_ci, github_lfs, github_polling, github_reviews, github_setup  # noqa: F401 (they add routes)
 from tests.kit.agents import Agents, Stage
 from tests.kit.github import APP_ID, Repo
 from tests.kit.github_api import Api
@@ -137,12 +137,12 @@ class World:
         """Comments a command, and returns the bot's reply to it, or None if it has none."""
         delivery = await thread.comment(command, by)
         await self.handled()
-        if not self.server.query("SELECT 1 FROM outbox WHERE key = ?", f"{delivery.id}/reply"):
+        if not self.server.query("SELECT 1 FROM outbox WHERE key = ?", f"{delivery.key}/reply"):
             return None
 
         def probe():
             return next(
-                (said for said, post in zip(thread.said, thread.posts, strict=True) if delivery.id in post), None
+                (said for said, post in zip(thread.said, thread.posts, strict=True) if delivery.key in post), None
             )
 
         return await eventually(f"a reply to {command!r}", probe)

@@ -95,6 +95,8 @@ async def test_the_stand_in_answers_with_githubs_fields(world, services):
         world.git.commit({"new.txt": branch}, branch)
     pull = world.repo.open_pull("other")
     comment = pull.write("A remark.", "maintainer")
+    world.repo.hooked = False
+    await pull.label("bug")
     await pull.review("A review.", [("new.txt", 1, "A note.")])
     names = {"owner": world.repo.owner, "repo": "shop", "installation": world.repo.id, "number": pull.number}
     names |= {"login": "maintainer", "path": "README.md", "name": "trunk"}

@@ -73,7 +73,7 @@ def test_a_comment(examples):
         comment = payload["comment"]
         comment["body"] = "/plan Keep it small"
         key, request = translated("issue_comment", payload)
-        assert (key, request.name, request.text) == ("delivery-1", "plan", "Keep it small")
+        assert (key, request.name, request.text) == (f"comment:{payload['comment']['id']}", "plan", "Keep it small")
         assert request.post == Post(kind="comment", id=comment["id"])
         assert request.typed_at == datetime.fromisoformat(comment["created_at"]).timestamp()
         check_origin(request, payload, ISSUE)

@@ -134,7 +134,7 @@ async def test_a_delivery_of_two_megabytes_works_and_counts_once(world):
     delivery.payload["repository"]["description"] = "x" * 2**21
     for _ in range(2):
         assert await world.repo.post(delivery) == 202
-        assert stored(world) == [(delivery.id,)]
+        assert stored(world) == [(delivery.key,)]
     await world.quiet()
     assert len(issue.said) == 1
 
@@ -244,7 +244,7 @@ async def test_a_run_is_on_the_record_and_no_secret_is(world, services):
 
     lines = [json.loads(line) for line in server.log.splitlines()]
     assert all({"event", "level", "timestamp"} <= each.keys() for each in lines)
-    assert any((each.get("delivery"), each.get("run")) == (delivery.id, run["id"]) for each in lines)
+    assert any((each.get("delivery"), each.get("run")) == (delivery.key, run["id"]) for each in lines)
     states = [each["state"] for each in lines if "state" in each and each["run"] == run["id"]]
     assert states == ["planning", "building", "awaiting_feedback"]
 

@@ -111,8 +111,11 @@ class GitHubFeed:
         return Detail(happening.payload | {"issue": issue, "repository": self._repository}, any(texts), subject)
 
     async def pull_state(self, number: int) -> Hashable:
-        pull = await self._forge.pull(Thread(repo=self._repo, number=number))
-        checks = await self._forge.checks(self._repo, pull.head) if pull.is_open else []
+        try:
+            pull = await self._forge.pull(Thread(repo=self._repo, number=number))
+            checks = await self._forge.checks(self._repo, pull.head) if pull.is_open else []
+        except Refused as refusal:  # One that cannot be read must not hold up the repository's commands.
+            return refusal.status
         return replace(pull, updated_at=0), frozenset(
             (each.id, each.verdict) for each in checks if each.verdict != "pending"
         )
