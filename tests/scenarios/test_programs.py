@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from aiohttp.test_utils import TestServer
 
-from tests.kit.agents import plans, task
+from tests.kit.agents import Act, plans, task
 from tests.kit.model import Model
 from tests.kit.model_apis import INPUT, Says
 
@@ -45,6 +45,13 @@ async def test_an_answer_in_a_file_is_not_looked_for_in_the_output(world):
     assert world.git.changed(pull.head) == ["t1.txt"]
     assert world.git.read(pull.head, "t1.txt") == b"large-2\n"
     assert "Kept the prompt." in world.agents.calls("reviewer")[0].prompt
+
+
+async def test_a_cost_counts_though_the_tokens_are_not_known(world):
+    usage = json.dumps({"usage": {"input_tokens": None, "output_tokens": None, "cost_usd": 0.4}})
+    world.agents.script("coder", Act({"t1.txt": "x\n"}, say=f'{{"usage": null}}\n{usage}'))
+    await world.build()
+    assert (await world.runs())[0]["cost_usd"] == 0.4
 
 
 async def test_a_prompt_too_long_for_an_argument_names_the_way_out(world):

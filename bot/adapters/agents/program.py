@@ -66,9 +66,10 @@ class AnyProgram(Custom):
 
     async def talk(self, call: Call) -> Reply:
         async def on_event(event: Json) -> None:
-            if event.keys() == {"usage"}:
+            if event.keys() == {"usage"} and isinstance(event["usage"], dict):
+                known = {key: value for key, value in event["usage"].items() if value is not None}
                 with suppress(ValidationError):
-                    await call.listener.spent(Usage.model_validate(event["usage"]))
+                    await call.listener.spent(Usage.model_validate(known))
 
         ended = await converse(call.workspace, self.completed(call, self.program(call)), call.listener, on_event)
         said = f"{ended.stdout[-20_000:]}\n{ended.stderr[-20_000:]}"
