@@ -120,6 +120,14 @@ async def test_a_repository_made_inside_the_workspace_arrives_as_files_unless_it
     assert world.git.changed(pull.head) == [".gitmodules", "committed/main.py", "declared", "loose/main.py"]
 
 
+async def test_what_tools_leave_behind_is_left_out_and_its_namesakes_are_not(world):
+    world.git.commit({".gitignore": "build/\n"})
+    meant = [".aider.conf.yml", "fixtures/a b.orig", "fixtures/bad.rej"]
+    left = [".aider.chat.history.md", "shared.txt.orig", "shared.txt.rej", "build/x.orig"]
+    world.agents.script("coder", Act(dict.fromkeys(meant + left, "text\n")))
+    assert world.git.changed((await world.build()).head) == meant
+
+
 async def test_a_deleted_cache_loses_nothing(world):
     world.settings(max_review_cycles=1)
     world.agents.script("planner", plans(task("t1"), task("t2")))

@@ -16,7 +16,7 @@ clone() {
     mkdir -p "$2/.git/hooks" "$2/.git/info"
     # What agents' programs and test runs leave in a tree. A repository that tracks such a file still gets its changes.
     printf '%s\\n' /.claude/settings.local.json /.crush/ '/.aider*' /.openclaw/ /.gemini/tmp/ '*.orig' '*.rej' \\
-        __pycache__/ .pytest_cache/ >"$2/.git/info/exclude"
+        __pycache__/ .pytest_cache/ '!/.aider.conf.yml' '!/.aiderignore' >"$2/.git/info/exclude"
 }
 mirror=$1 commit=$2 made_by_setup=$HOME/.made-by-setup
 """
@@ -67,6 +67,12 @@ git ls-files -z --others --exclude-standard | tr '\\0' '\\n' | while IFS= read -
     case $name in */) rm -rf "./$name.git" ;; esac
 done
 git add --all || {{ chmod -R u+rwX . && git add --all; }}
+# `patch` leaves these beside the file that it worked on. One that stands alone is meant, as a test's fixture is.
+[ -f "$made_by_setup" ] || made_by_setup=/dev/null
+git ls-files -z --others --exclude-per-directory=.gitignore --exclude-from="$made_by_setup" -- '*.orig' '*.rej' |
+    tr '\\0' '\\n' | while IFS= read -r name; do
+        if [ -f "$name" ] && [ ! -e "${{name%.*}}" ]; then git --literal-pathspecs add --force -- "$name"; fi
+    done
 if [ -n "$(git ls-files ':(glob)**/.gitattributes')" ]; then
     # An agent may have staged an LFS file without the filter, or removed its object.
     git diff-index -z --cached --name-only --diff-filter=d "$commit" -- ':(attr:filter=lfs)' >.git/lfs-files
