@@ -37,7 +37,8 @@ async def feedback(call: Call, desk: Desk) -> Decision:
         raise Problem("Say what should change: `/feedback TEXT`.")
     facts = await _facts(call, desk)
     images = await desk.images(call, posts)
-    return _one_more_task(call, desk, replace(facts, images=[*facts.images, *images]), title, description, threads)
+    facts = replace(facts, images=[*facts.images, *images])
+    return _one_more_task(call, desk, facts, title, description, {"threads": threads, "on": request.thread.number})
 
 
 async def fix(call: Call, desk: Desk) -> Decision:
@@ -45,10 +46,15 @@ async def fix(call: Call, desk: Desk) -> Decision:
     judged, run = standing.progress.scope.get("judged"), standing.run
     # On a person's pull request the review may have been an earlier run's, of which only the threads are left.
     posted, declined = await on_the_pull(desk.forge, run, run.pr)
-    if not (found := [each for each in (Judged(**judged).findings if judged else posted) if not among(each, declined)]):
+    raised = Judged(**judged).findings if judged else posted.values()
+    if not (found := [each for each in raised if not among(each, declined)]):
         raise replies.not_now(run, "No finding is open.")
     description = "\n".join(["Mend these findings of the review:", *(f"- {each}" for each in found), call.text])
-    return _one_more_task(call, desk, await _facts(call, desk), "Fix what the review found", description, [])
+    threads = [top for top, each in posted.items() if among(each, found) and each not in declined]
+    facts = await _facts(call, desk)
+    return _one_more_task(
+        call, desk, facts, "Fix what the review found", description, {"threads": threads, "on": run.pr}
+    )
 
 
 async def review(call: Call, desk: Desk) -> Decision:
@@ -117,13 +123,14 @@ def another_round(
     return reply
 
 
-def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description: str, threads: list[int]) -> Decision:
+def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description: str, answers: Json) -> Decision:
+    """`answers` names the `threads` that hear of its push, and the pull request that they are `on`."""
+
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
         taken = standing.progress.tasks if standing else {}
         key = next(key for number in count(1) if (key := f"feedback-{number}") not in taken)
         task = Task(id=key, title=headline(title.strip().partition("\n")[0], 72), description=description)
-        data: Json = {"tasks": [task.plain()], "threads": threads, "on": call.request.thread.number}
-        data |= {"repairs": 0, "handed_over": False}
+        data: Json = {"tasks": [task.plain()], "repairs": 0, "handed_over": False} | answers
         return another_round(tx, desk, call, standing, facts, "feedback", data)
 
     return decide

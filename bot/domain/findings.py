@@ -8,10 +8,11 @@ from bot.domain.values import Json, Value
 
 NEAR_LINES = 3
 DECLINES = re.compile(
-    r"won'?t (fix|do|change)|wontfix|will not fix|declin|not an? (issue|bug|problem)|by design|intentional|as intended"
-    r"|false positive|\N{THUMBS DOWN SIGN}|:-1:",
+    r"won'?t (fix|do|change)|wontfix|will not fix|not an? (issue|bug|problem)|by design|intentional|as intended"
+    r"|false positive|\N{THUMBS DOWN SIGN}|:-1:|\bdeclin(e|ed|ing)( this| it| that)?( one| finding)?\s*([.,:;!]|$)",
     re.IGNORECASE,
 )
+SENTENCE = re.compile(r"[^.!?\n]+[.!?\n]*")
 DENIED = re.compile(
     r"(\bun|(\bnot|n't|\bnever) (\w+ )?)(intentional|by design|as intended|false positive)", re.IGNORECASE
 )
@@ -36,9 +37,9 @@ class Judged(Value):
 
 
 def declines(reply: str) -> bool:
-    """ "That was not intentional" agrees with the finding, and what a reply quotes is not its own word."""
+    """ "That was not intentional" agrees with the finding. A question decides nothing, and nor does a quotation."""
     own = "\n".join(line for line in reply.replace("\u2019", "'").splitlines() if not line.lstrip().startswith(">"))
-    return bool(DECLINES.search(DENIED.sub("", own)))
+    return any(DECLINES.search(DENIED.sub("", each)) for each in SENTENCE.findall(own) if "?" not in each)
 
 
 def same(one: Finding, other: Finding) -> bool:

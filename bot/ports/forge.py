@@ -27,8 +27,12 @@ class Comment:
 
 @dataclass(frozen=True)
 class FindingThread:
+    id: int
+    """Of its first comment, which replies go to."""
     finding: Finding
     resolved: bool
+    resolved_by: str | None
+    """Unknown once their account is gone."""
     replies: list[tuple[str, str]]
     """By people: who, and what."""
 

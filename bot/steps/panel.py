@@ -53,8 +53,8 @@ class Panel:
 
     async def __call__(self, job: Job, given: Inputs) -> Outcome:
         history, before = self.histories(job.run), given.judged or Judged(commit=given.base)
-        posted, declined = await on_the_pull(self.forge, job.run, given.pr)
-        posted += [each for each in before.findings if each.posted]
+        threads, declined = await on_the_pull(self.forge, job.run, given.pr)
+        posted = [*threads.values(), *(each for each in before.findings if each.posted)]
         asked = [each.task for each in (await job.standing()).tasks]
         known = await briefing(job.run, history, given.base) | {"goal": given.goal, "note": given.note, "asked": asked}
         sitting = Sitting(await history.diff(given.base, given.head), before, declined, known)
@@ -143,12 +143,15 @@ class Panel:
         return {path: patch for path, patch in (await history.diff(since, given.head)).items() if path in ours}
 
 
-async def on_the_pull(forge: Forge, run: Run, pr: int | None) -> tuple[list[Finding], list[Finding]]:
-    """The findings on the pull request, and those of them that a person has resolved or declined."""
-    posted, declined = [], []
+async def on_the_pull(forge: Forge, run: Run, pr: int | None) -> tuple[dict[int, Finding], list[Finding]]:
+    """The findings on the pull request by thread, and those that somebody with write access resolved or declined."""
+    posted, declined = {}, []
     for thread in await forge.findings(run.thread(pr)) if pr else ():
-        posted.append(thread.finding)
+        posted[thread.id] = thread.finding
         objectors = {author for author, said in thread.replies if declines(said)}
-        if thread.resolved or any([await forge.can_write(run.repo, each) for each in objectors]):
+        # GitHub lets the author of a pull request resolve its threads, and a fork's author may be anybody.
+        objectors |= {thread.resolved_by} if thread.resolved and thread.resolved_by else set()
+        by_a_former_member = thread.resolved and not thread.resolved_by and not run.from_fork
+        if by_a_former_member or any([await forge.can_write(run.repo, each) for each in objectors]):
             declined.append(thread.finding)
     return posted, declined

@@ -238,7 +238,7 @@ class Pull(Issue):
     def __init__(self, repo, title, body, by, head, base, draft):
         super().__init__(repo, title, body, by)
         self.head, self.base, self.draft, self.merged_at = head, base, draft, None
-        self.reviews, self.inline, self.resolved = [], [], set()
+        self.reviews, self.inline, self.resolved = [], [], {}
         self.auto_merge, self.mergeable, self.fork, self.updated_at = None, True, False, stamp()
         self.computing = False
         """Whether `mergeable` is unknown until somebody has asked for it, as after a push to the base."""
@@ -282,6 +282,9 @@ class Pull(Issue):
         review, (comment,) = self.add_review("", [(top["path"], top["line"], body)], "commented", by)
         comment["in_reply_to_id"] = top["id"]
         return review, comment
+
+    def resolve(self, top, by="maintainer"):
+        self.resolved[top["id"]] = by
 
     async def reply(self, top, body, by="maintainer"):
         await self._tell("pull_request_review_comment", "created", by, comment=self.add_reply(top, body, by)[1])

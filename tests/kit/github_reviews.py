@@ -50,10 +50,11 @@ async def branch_rules(api, repo, request, body):
 def _threads(pull):
     def node(each):
         author = {"login": each["user"]["login"].removesuffix("[bot]"), "__typename": each["user"]["type"]}
-        return {"body": each["body"], "author": author}
+        return {"fullDatabaseId": str(each["id"]), "body": each["body"], "author": author}
 
     return [
         {"isResolved": top["id"] in pull.resolved, "path": top["path"], "line": top["line"]}
+        | {"resolvedBy": {"login": pull.resolved[top["id"]]} if top["id"] in pull.resolved else None}
         | {
             "comments": {
                 "nodes": [node(each) for each in pull.inline if top["id"] in (each["id"], each.get("in_reply_to_id"))]

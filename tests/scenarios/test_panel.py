@@ -137,7 +137,7 @@ async def test_a_declined_finding_is_not_acted_on_and_a_deleted_test_is_seen(wor
     members.acts["tone"] = [rejects(GREY)]
     pull = await world.build()
     await reviewed(pull)
-    pull.resolved.add(pull.inline[0]["id"])
+    pull.resolve(pull.inline[0])
 
     world.agents.script("coder:feedback-1", Act(sh="rm check.txt"))
     assert "Pushed" in await world.iterate(pull, "/feedback Something unrelated")

@@ -2,7 +2,7 @@
 
 from tests.kit.agents import Act, approves, finding
 from tests.kit.github import Fault, as_read
-from tests.kit.github_waits import checked, our_reviews, pushed, reviewed
+from tests.kit.github_waits import checked, our_replies, our_reviews, pushed, reviewed
 
 CART = {"cart.py": "total = price * 1.2\ncount = len(items) + 1\n"}
 TAX = finding("The tax rate is hard-coded.", path="cart.py") | {"suggestion": "total = price * RATE"}
@@ -54,6 +54,8 @@ async def test_fix_mends_what_nobody_with_write_access_declined(world):
     (coder,) = world.agents.calls("coder")
     assert TAX["message"] in coder.prompt
     assert COUNT["message"] not in coder.prompt
+    await world.quiet()
+    assert our_replies(pull) == [(tax["id"], f"Taken up in {pull.sha[:7]}.")]
 
     await pull.comment("/fix It is still there")
     assert TAX["message"] in (await world.called("coder", "feedback-2")).prompt
@@ -74,6 +76,23 @@ async def test_a_forks_pull_request_is_read_and_nothing_of_it_is_run(world):
     assert "fork" in await world.asks(pull, "/fix")
     assert not (world.scratch / "ran").exists()
     assert world.git.branches() == before
+
+
+async def test_a_forks_author_cannot_decline_a_finding_by_resolving_its_thread(world):
+    world.agents.script("reviewer", approves(TAX, COUNT))
+    pull = world.repo.open_fork_pull("trunk", CART)
+    await pull.comment("/shipmate review")
+    await reviewed(pull)
+    await world.rests("done")
+    tax, count = pull.inline
+    pull.resolve(tax, by="outsider")
+    pull.resolve(count)
+
+    await pull.comment("/review")
+    assert "Still open from before: 1." in await reviewed(pull, 2)
+    declined = world.agents.calls("reviewer")[-1].prompt.partition("<declined")[2].partition("</declined")[0]
+    assert COUNT["message"] in declined
+    assert TAX["message"] not in declined
 
 
 async def test_a_review_that_crashes_says_that_it_approves_nothing(world):

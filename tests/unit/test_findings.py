@@ -36,13 +36,33 @@ def test_one_members_findings_stay_apart_unless_they_are_identical():
     assert [each.line for each in merged([raised(), raised(line=80), raised()])] == [10, 80]
 
 
-@pytest.mark.parametrize("reply", ["Won\u2019t fix", "This is intentional.", "Not a bug", "No, by design", ":-1:"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Won\u2019t fix",
+        "This is intentional.",
+        "Not a bug",
+        "No, by design",
+        ":-1:",
+        "Declined: it is cached",
+        "Why? It is by design.",
+    ],
+)
 def test_a_reply_declines(reply):
     assert declines(reply)
 
 
 @pytest.mark.parametrize(
-    "reply", ["Will fix", "Unintentional, thanks", "That wasn't intentional", "Not a false positive", "> by design\nNo"]
+    "reply",
+    [
+        "Will fix",
+        "Unintentional, thanks",
+        "That wasn't intentional",
+        "Not a false positive",
+        "> by design\nNo",
+        "@mira is this intentional?",
+        "Yes, declined cards must be handled",
+    ],
 )
 def test_a_reply_agrees(reply):
     assert not declines(reply)

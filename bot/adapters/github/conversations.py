@@ -24,7 +24,10 @@ REACTIONS = {
 THREADS = """query($owner: String!, $name: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $name) { pullRequest(number: $number) { reviewThreads(first: 100, after: $after) {
     pageInfo { hasNextPage endCursor }
-    nodes { isResolved path line comments(first: 50) { nodes { body author { login __typename } } } }
+    nodes {
+      isResolved resolvedBy { login } path line
+      comments(first: 50) { nodes { fullDatabaseId body author { login __typename } } }
+    }
   } } }
 }"""
 
@@ -65,7 +68,8 @@ class GitHubConversations:
                     )
                     people = [reply for reply in rest if (reply["author"] or {}).get("__typename") == "User"]
                     replies = [(reply["author"]["login"], reply["body"]) for reply in people if not ours(reply)]
-                    found.append(FindingThread(finding, each["isResolved"], replies))
+                    top, resolver = int(first["fullDatabaseId"]), (each.get("resolvedBy") or {}).get("login")
+                    found.append(FindingThread(top, finding, each["isResolved"], resolver, replies))
             if not page["pageInfo"]["hasNextPage"]:
                 return found
             after = page["pageInfo"]["endCursor"]
