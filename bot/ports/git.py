@@ -11,7 +11,9 @@ from bot.domain.run import Run
 class Replayed:
     head: str
     conflicts: list[str]
-    """If there are any, `head` is one commit on top of the target, with git's markers in these files."""
+    """If there are any, `head` has git's markers in these files."""
+    clean: str | None = None
+    """With conflicts, the parent of `head`: the last commit that has none."""
 
 
 class History(Protocol):

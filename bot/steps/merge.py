@@ -30,9 +30,9 @@ class Merge:
         work = given.work
         replayed = await self.histories(job.run).replay(work.origin.commit, work.head, given.head)
         evidence = work.evidence and work.evidence.plain()
-        return Passed(landed(replayed, given.task.id, given.head) | {"evidence": evidence})
+        return Passed(landed(replayed, given.task.id) | {"evidence": evidence})
 
 
-def landed(replayed: Replayed, task_id: str, onto: str) -> Json:
-    origin = Origin(task=task_id, commit=onto).plain() if replayed.conflicts else None
+def landed(replayed: Replayed, task_id: str) -> Json:
+    origin = Origin(task=task_id, commit=replayed.clean).plain() if replayed.conflicts and replayed.clean else None
     return {"head": replayed.head, "conflicts": replayed.conflicts, "origin": origin}

@@ -38,14 +38,14 @@ class Sync:
         outputs: Json = {"head": given.head, "auto_merge": False}
         if given.pr and given.pushed and run.follow_up == given.pr:
             replayed = await history.replay(given.pushed, given.head, tip)
-            outputs |= landed(replayed, "", tip) | NO_PULL | {"base": tip}
+            outputs |= landed(replayed, "") | NO_PULL | {"base": tip}
             outputs["follows"] = {"pr": given.pr, "tasks": given.shipped}
         elif given.branch and given.pushed:
             if given.auto_merge and given.pr:  # It was for the commit that was rated, and GitHub would keep it on.
                 await self.forge.auto_merge(run.thread(given.pr), None)
             if not (remote := branches.get(given.branch)):
                 raise Problem(f"The branch `{given.branch}` was deleted. Restore it, and reopen its pull request.")
-            outputs |= landed(await history.replay(given.pushed, given.head, remote), "", remote) | {"pushed": remote}
+            outputs |= landed(await history.replay(given.pushed, given.head, remote), "") | {"pushed": remote}
             outputs["base"] = await history.fork_point(outputs["head"], tip) or given.base
 
         if given.on_conflict == "skip":

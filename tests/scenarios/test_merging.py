@@ -54,6 +54,24 @@ async def test_a_conflict_goes_to_a_resolver_whose_result_is_checked_and_gated(w
     assert not pull.draft
 
 
+async def test_a_conflict_keeps_the_agents_commits_before_it_and_names_those_after(world):
+    world.settings(squash=False)
+    world.agents.script("planner", plans(task("t1"), task("t2")))
+    for key in ("t1", "t2"):
+        files = {"Begin": f"{key}-first.txt", "Set": "shared.txt", "End": f"{key}-last.txt"}
+        commits = (f"echo {key} > {name}; git add -A; git commit -qm '{verb} {key}'" for verb, name in files.items())
+        world.agents.script(f"coder:{key}", Act(sh="; ".join(commits)))
+    world.agents.script("resolver", Act({"shared.txt": "both\n"}))
+
+    pull = await world.build()
+    first, second = ("t1", "t2") if world.agents.calls("resolver")[0].task == "t2" else ("t2", "t1")
+    subjects = [f"Begin {first}", f"Set {first}", f"End {first}", f"Begin {second}", f"Set {second}"]
+    assert world.git.log(pull.head, form="%s") == subjects
+    assert f"Includes:\n- End {second}\n\nCo-authored-by:" in world.git("log", "-1", "--format=%B", pull.sha)
+    assert world.git.read(pull.head, "shared.txt") == b"both\n"
+    assert len(world.git.changed(pull.head)) == 5
+
+
 async def test_markers_are_never_pushed_and_resume_takes_up_the_conflict_alone(world):
     clashing(world)
     world.settings(max_review_cycles=1)

@@ -174,7 +174,7 @@ class GitHistory:
         tree, conflicts = await self._merged(head, tip)
         if not conflicts:
             return None
-        return Replayed(await self._keep(await self._commit(tree, head, message, [tip]), head, tip), conflicts)
+        return Replayed(await self._keep(await self._commit(tree, head, message, [tip]), head, tip), conflicts, head)
 
     async def graft(self, base: str, head: str, names: Collection[str]) -> str:
         await self.need(base, head)
@@ -199,16 +199,17 @@ class GitHistory:
         return await self._keep(top, start)
 
     async def replay(self, start: str, head: str, onto: str) -> Replayed:
-        """Commit by commit, leaving out those that add nothing. If one conflicts, all of them as one."""
+        """Commit by commit, leaving out those that add nothing. From the first that conflicts, the rest as one."""
         if start == onto:
             return Replayed(head, [])
         await self.need(start, head, onto)
         commits, top, parent = await self._commits(start, head), onto, start
-        for commit, merged, message in commits:
+        for at, (commit, merged, message) in enumerate(commits):
             tree, conflicts = await self._merge(parent, top, commit)
             if conflicts:
-                tree, conflicts = await self._merge(start, onto, head)
-                return Replayed(await self._keep(await self._commit(tree, onto, commits[0][2]), onto), conflicts)
+                tree, conflicts = await self._merge(parent, top, head)
+                rest = await self._commit(tree, top, _folded([said for _, _, said in commits[at:]]))
+                return Replayed(await self._keep(rest, onto), conflicts, top)
             if merged or (await self._git("diff-tree", "--quiet", top, tree, allow=1)).status:
                 top = await self._commit(tree, top, message, merged)
             parent = commit
@@ -248,6 +249,13 @@ class GitHistory:
         if pushed.status and not re.search("stale info|cannot lock ref|failed to update ref", pushed.line):
             raise Problem(f"The push to `{branch}` was refused.", f"{pushed.error}{pushed.line}")
         return not pushed.status
+
+
+def _folded(messages: list[str]) -> str:
+    """The first message, which keeps its trailers last, with the subjects of the others."""
+    (subject, _, body), *others = (each.partition("\n") for each in messages)
+    listed = "".join(f"- {each[0]}\n" for each in others)
+    return f"{subject}\n\nIncludes:\n{listed}{body}" if others else messages[0]
 
 
 def _names(listed: bytes) -> list[str]:
