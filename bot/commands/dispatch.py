@@ -75,7 +75,9 @@ class Dispatch:
         except Exception:
             log.exception("a command broke")
             refusal = Problem(f"Shipmate itself failed, and did nothing. The server's log has more under `{key}`.")
-        reply = None if request.implied or looping else replies.refusal(request, refusal)
+        # Anybody may request changes, and has not thereby spoken to us. A maintainer who does expects a round.
+        unasked = request.implied and isinstance(refusal, replies.NoAccess)
+        reply = None if unasked or looping else replies.refusal(request, refusal)
         await self.store.write(partial(self._conclude, key, request, lambda tx, _: reply, f"refused: {refusal.text}"))
 
     async def _prepare(self, key: str, request: Request, seen: Standing | None) -> Decision:

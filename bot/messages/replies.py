@@ -65,8 +65,12 @@ def needs_signatures(request: Request, branch: str) -> Message:
     ]
 
 
+class NoAccess(Problem):
+    pass
+
+
 def needs_access(name: str) -> Problem:
-    return Problem(f"`/{name}` needs write access to this repository. Ask a maintainer to comment it.")
+    return NoAccess(f"`/{name}` needs write access to this repository. Ask a maintainer to comment it.")
 
 
 def access_unknown(name: str, cause: Problem) -> Problem:

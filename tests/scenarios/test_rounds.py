@@ -27,6 +27,14 @@ async def test_each_thread_of_a_review_is_answered_with_the_commit_that_took_it_
     assert "Delete this" not in world.agents.calls("coder")[-1].prompt
 
 
+async def test_a_maintainers_review_that_cannot_start_a_round_is_told_why(world):
+    pull = await world.build()
+    world.settings(gatess={"test": "true"})
+    await pull.review("Use cents", [("t1.txt", 1, "Here")])
+    await world.hears(pull, "gatess")
+    assert len(world.agents.calls("coder")) == 1
+
+
 async def test_feedback_that_failed_can_be_given_up(world):
     world.settings(max_review_cycles=1, gates={"lint": "true"})
     pull = await world.build()
