@@ -1,7 +1,8 @@
 """`/feedback`, `/fix`, `/review` and `/recheck`: another round on a pull request, ours or a person's."""
 
+import asyncio
 from dataclasses import replace
-from itertools import count
+from itertools import compress, count
 
 from bot.commands import opening
 from bot.commands.command import Call, Decision, Desk, required
@@ -38,7 +39,9 @@ async def feedback(call: Call, desk: Desk) -> Decision:
     facts = await _facts(call, desk)
     images = await desk.images(call, posts)
     facts = replace(facts, images=[*facts.images, *images])
-    return _one_more_task(call, desk, facts, title, description, {"threads": threads, "on": request.thread.number})
+    return await _one_more_task(
+        call, desk, facts, title, description, {"threads": threads, "on": request.thread.number}
+    )
 
 
 async def fix(call: Call, desk: Desk) -> Decision:
@@ -52,7 +55,7 @@ async def fix(call: Call, desk: Desk) -> Decision:
     description = "\n".join(["Mend these findings of the review:", *(f"- {each}" for each in found), call.text])
     threads = [top for top, each in posted.items() if among(each, found) and each not in declined]
     facts = await _facts(call, desk)
-    return _one_more_task(
+    return await _one_more_task(
         call, desk, facts, "Fix what the review found", description, {"threads": threads, "on": run.pr}
     )
 
@@ -123,7 +126,7 @@ def another_round(
     return reply
 
 
-def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description: str, answers: Json) -> Decision:
+async def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description: str, answers: Json) -> Decision:
     """`answers` names the `threads` that hear of its push, and the pull request that they are `on`."""
 
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
@@ -132,6 +135,28 @@ def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description
         task = Task(id=key, title=headline(title.strip().partition("\n")[0], 72), description=description)
         data: Json = {"tasks": [task.plain()], "repairs": 0, "handed_over": False} | answers
         return another_round(tx, desk, call, standing, facts, "feedback", data)
+
+    return await minding_signatures(call, desk, facts, decide)
+
+
+async def minding_signatures(call: Call, desk: Desk, facts: Facts, decision: Decision) -> Decision:
+    """One unsigned commit on a person's pull request would be refused, or would keep all of theirs from merging."""
+    request, pull = call.request, facts.pull
+    if not pull or pull.from_fork or not _unattended(call.seen):
+        return decision
+    branches = (pull.base_branch, pull.branch)
+    required_on = await asyncio.gather(
+        *(desk.forge.requires_signatures(request.thread.repo, each) for each in branches)
+    )
+    if not (branch := next(compress(branches, required_on), None)):
+        return decision
+    key, doubt = f"{request.thread}/signatures", replies.needs_signatures(request, branch)
+
+    def decide(tx: Tx, standing: Standing | None) -> Message | None:
+        if opening.was_shown(tx.outbox.get(key), request):
+            return decision(tx, standing)
+        desk.courier.post(tx, key, request.thread, doubt)
+        return doubt if call.caller else None
 
     return decide
 

@@ -5,7 +5,7 @@ import time
 from bot.commands import opening
 from bot.commands.command import Call, Decision, Desk, required
 from bot.commands.opening import Facts, was_shown
-from bot.commands.rounds import another_round
+from bot.commands.rounds import another_round, minding_signatures
 from bot.domain.fitting import clip
 from bot.domain.interpreter import events
 from bot.domain.rows import Failed, Failure, Passed
@@ -49,7 +49,7 @@ async def plan(call: Call, desk: Desk) -> Decision:
         _answer(tx, desk, standing, call, facts, {"approved": False, "goal": goal, "notes": latest["notes"] + notes})
         return replies.waits_its_turn(run) if run.early_answers else None
 
-    return decide
+    return await minding_signatures(call, desk, facts, decide)
 
 
 async def build(call: Call, desk: Desk) -> Decision:

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.kit.agents import Act, approves, hangs, plans, rejects, task
 from tests.kit.github_waits import checked, our_replies, pushed
 from tests.kit.server import eventually
@@ -90,6 +92,19 @@ async def test_feedback_advances_a_persons_branch_whatever_its_name(world):
         assert world.git.changed(pull.head, before[pull.head]) == ["feedback-1.txt"]
         assert pull.body == "My own words."
     assert world.git.branches().keys() == {"trunk", *names}
+
+
+@pytest.mark.parametrize("command", ["/feedback Tidy it", "/plan Tidy it"])
+async def test_required_signatures_are_named_before_any_spend_on_a_persons_pull_request(world, command):
+    world.repo.signatures = "ruleset"
+    world.git.commit({"cart.py": "x = 1\n"}, "cart")
+    await (pull := world.repo.open_pull("cart")).comment(command)
+    await world.hears(pull, "`trunk` requires signed commits")
+    await world.quiet()
+    assert not world.agents.calls()
+
+    await pull.comment(command)
+    await eventually("an agent", world.agents.calls)
 
 
 async def test_a_conflict_with_the_base_is_resolved_before_the_first_push_and_after_delivery(world):
