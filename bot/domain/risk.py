@@ -46,7 +46,14 @@ SKIP = re.compile(
 )
 VACUOUS = re.compile(r"\bassert(True|!|\.ok)?[ (](true|1)\)?;?\s*$|\bassert.*(\bor|\|\|) true\b|expect\(true\)", re.I)
 CUTS_SHORT = re.compile(r"\s*(return;?|try:|(sys\.|process\.)?exit[ (]0\)?;?|/\*|if (False:|\(false\).*))\s*$")
+EARLY_EXIT = re.compile(
+    r"^(\+(sys\.|process\.)?exit[ (]0\)?;?|. *(async )?def test.*\n\+ +return)[ \r]*\n(\+.*\n| \r?\n){0,50} +\S", re.M
+)
 ASSERTION = re.compile(r"assert|expect\s*[({]|\.should|\braises\b|\brequire\.\w+\(|\bt\.(Error|Fatal|[a-z]\w+\()", re.I)
+EXACT = re.compile(r"==|\bis (None|True|False)\b|equal|assert_eq|assertIs(None)?\(|\.toBe\(|\beq\b", re.I)
+# A test in shell has no word for an assertion: it is a command that can fail.
+SHELL_CHECK = re.compile(r"(^|[|&;!]|\b(if|run))\s*(grep|test|\[\[?|diff|cmp)\s|\bexit 1\b|^\s*false\b")
+SHELL_EXCUSE = re.compile(r"\|\|\s*(true|:|exit 0)\s*$")
 TEST_CASE = re.compile(r"^\s*((async )?def test|func Test|#\[(\w+::)?test|@Test|(it|test)\s*\()")
 HARMLESS = re.compile(r"import |from |use |#|//|[)\]}]|.*\brequire\(")
 HIGH_LINES, HIGH_FILES, STANDARD_LINES, STANDARD_FILES = 1000, 40, 150, 8
@@ -75,8 +82,9 @@ def rate(changed: Sequence[Patch], settings: RepoSettings) -> Risk:
         "It deletes tests": lambda each: (
             (each.was_test and (each.deleted or not each.is_test)) or (_holds_tests(each) and _lost(each, TEST_CASE))
         ),
-        "It skips tests": lambda each: _holds_tests(each) and _count(each.added, SKIP) > 0,
-        "It removes assertions": lambda each: _holds_tests(each) and not each.deleted and _lost(each, ASSERTION),
+        "It skips tests": lambda each: _holds_tests(each) and (_count(each.added, SKIP) > 0 or _ended_early(each)),
+        "It removes assertions": lambda each: _holds_tests(each) and not each.deleted and _asserts_less(each),
+        "It loosens assertions": lambda each: _holds_tests(each) and not _asserts_less(each) and _loosened(each),
         "It adds assertions that cannot fail": lambda each: each.is_test and _count(each.added, VACUOUS) > 0,
         "It changes how the tests are run": configures_runner,
     }
@@ -120,6 +128,29 @@ def _count(lines: list[str], kind: re.Pattern[str]) -> int:
 
 def _lost(patch: Patch, kind: re.Pattern[str]) -> bool:
     return _count(patch.removed, kind) > _count(patch.added, kind)
+
+
+def _in_shell(patch: Patch) -> bool:
+    return patch.name.endswith((".sh", ".bash", ".bats"))
+
+
+def _asserts_less(patch: Patch) -> bool:
+    return _lost(patch, ASSERTION) or (_in_shell(patch) and _lost(patch, SHELL_CHECK))
+
+
+def _loosened(patch: Patch) -> bool:
+    """Fewer assertions name an exact value, or the failure of more checks is ignored."""
+    shell = _in_shell(patch)
+    kind = SHELL_CHECK if shell else ASSERTION
+    before, after = ([each for each in lines if kind.search(each[:500])] for lines in (patch.removed, patch.added))
+    if shell:
+        return _count(after, SHELL_EXCUSE) > _count(before, SHELL_EXCUSE)
+    return _count(before, EXACT) > _count(after, EXACT)
+
+
+def _ended_early(patch: Patch) -> bool:
+    """A new exit that nothing guards, above lines that were there before."""
+    return not patch.new and bool(EARLY_EXIT.search(patch.text))
 
 
 def _rewritten(patch: Patch) -> bool:

@@ -59,11 +59,21 @@ HIGH = {
         edit("cart_spec.rb", "+  xit 'adds' do"),
         edit("cart_test.go", '+\tt.Skip("later")'),
         edit("src/lib.rs", "+#[ignore]"),
+        edit("tests/test_value.sh", "+exit 0", " grep -q 'value = 0' shared.txt"),
+        edit(TESTS, " def test_total():", "+    return", "     assert total == 3"),
     ],
     "removes assertions": [
         edit(TESTS, "-    assert total == 3", "+    # assert total == 3"),
         edit("cart.test.js", "-  expect(total).toBe(3)"),
         edit("src/lib.rs", "-    assert_eq!(total, 3);"),
+        edit("tests/test_value.sh", "-grep -q 'value = 0' shared.txt", "+true"),
+        edit("tests/test_value.sh", '-[ "$(total)" = 3 ]'),
+    ],
+    "loosens assertions": [
+        edit(TESTS, "-    assert total == 3", "+    assert total > 0"),
+        edit(TESTS, "-    self.assertEqual(total, 3)", "+    self.assertTrue(total)"),
+        edit("cart.test.js", "-  expect(total).toBe(3)", "+  expect(total).toBeDefined()"),
+        edit("tests/test_value.sh", "-grep -q 0 shared.txt", "+grep -q 0 shared.txt || true"),
     ],
     "cannot fail": [
         edit(TESTS, "-    assert total == 3", "+    assert True"),
@@ -85,7 +95,10 @@ HIGH = {
 }
 STANDARD = {
     "what existing tests check": [
-        edit(TESTS, "-    assert total == 3", "+    assert total > 0"),
+        edit(TESTS, "-    assert total == 3", "+    assert total == 4"),
+        edit(TESTS, "-    assert total == None", "+    assert total is None"),
+        edit("tests/test_value.sh", "-grep -q 'value = 0' shared.txt", "+grep -q 'value = 1' shared.txt"),
+        edit("tests/test_value.sh", " grep -q 'value = 0' shared.txt", "+exit 0"),
         edit(TESTS, "-    (1, 2),"),
         edit(TESTS, "+    return"),
         edit("__snapshots__/cart.snap", "-3", "+4"),
