@@ -77,6 +77,7 @@ class CheckRun(dict):
     def __init__(self, **shown):
         super().__init__(shown)
         self.annotations, self.buttons, self.log, self.attempt = [], [], None, 1
+        self.suite = 1
 
 
 class Repo:

@@ -49,7 +49,8 @@ async def update_check(api, repo, request, body):
 async def list_checks(api, repo, request, body):
     commit = _commit(repo, request)
     here = [each for each in repo.checks if each["head_sha"] == commit]
-    latest = {each["name"]: each for each in here if request.query.get("check_name") in (None, each["name"])}
+    named = [each for each in here if request.query.get("check_name") in (None, each["name"])]
+    latest = {(each["name"], each.suite): each for each in named}
     return {"total_count": len(latest), "check_runs": list(latest.values())}
 
 

@@ -1,6 +1,7 @@
 """Failures in the repository's CI: which of them call an agent, and what it is told."""
 
 from tests.kit.agents import Act
+from tests.kit.github import stamp
 from tests.kit.github_waits import pushed
 from tests.kit.server import eventually
 
@@ -48,6 +49,25 @@ async def test_what_is_red_on_the_bases_tip_calls_no_agent_and_is_said_once(worl
         await world.hears(pull, "red on the base too")
         await world.quiet()
     assert len(pull.said) == len(world.agents.calls("coder")) == 1
+
+
+async def test_a_failure_that_a_later_run_of_its_workflow_replaced_is_not_repaired(world):
+    pull = await world.build()
+    for suite, (name, conclusion, began, ended) in enumerate(
+        [
+            ("title", "failure", 0, 10),
+            ("title", "success", 20, 30),
+            ("unit", "failure", 0, 10),
+            ("unit", "success", 5, 15),
+        ]
+    ):
+        check = world.repo.add_check(name, pull.sha)
+        check.update(status="completed", conclusion=conclusion, started_at=stamp(1 + began), completed_at=stamp(ended))
+        check.suite = suite
+    await world.repo.end_job("lint", pull.sha, "success")
+    repair = await world.called("coder", "ci-1")
+    assert "Job: unit" in repair.prompt
+    assert "Job: title" not in repair.prompt
 
 
 async def test_a_job_is_run_again_once_where_the_app_may(world):

@@ -38,7 +38,7 @@ class GitHubCi:
             self._runs(repo, commit), self._if_allowed(repo, STATUSES, "statuses", ref=commit)
         )
         own = self._client.credentials.app_id
-        found = [_of_run(each) for each in runs if not own or (each["app"] or {}).get("id") != own]
+        found = [_of_run(each) for each in _current(runs) if not own or (each["app"] or {}).get("id") != own]
         return [Check.model_validate(each) for each in (*found, *map(_of_status, statuses or ()))]
 
     async def _runs(self, repo: str, commit: str) -> list[Json]:
@@ -103,6 +103,24 @@ class GitHubCi:
 def _external_id(check: CheckPost) -> str:
     """Its pull request, for the buttons, and its annotations, since an update cannot replace those."""
     return f"{check.pr}/{crc32(json.dumps(check.annotations, sort_keys=True).encode()):08x}"
+
+
+def _current(runs: list[Json]) -> list[Json]:
+    """A workflow that is triggered again on one commit, as by a schedule or a new title, leaves its old runs listed.
+
+    Namesakes that ran at the same time are different jobs, and both count.
+    """
+
+    def name(run: Json) -> tuple[str, str | None]:
+        return run["name"], (run["app"] or {}).get("slug")
+
+    newest = {name(each): each for each in sorted(runs, key=itemgetter("id")) if each["conclusion"] != "skipped"}
+
+    def replaced(run: Json) -> bool:
+        later, ended = newest.get(name(run), run), run.get("completed_at")
+        return bool(later is not run and ended and (later.get("started_at") or "") >= ended)
+
+    return [each for each in runs if not replaced(each)]
 
 
 def _of_run(run: Json) -> Json:
