@@ -47,7 +47,8 @@ async def test_advisory_gates_are_reported_and_block_nothing(world):
     assert "| ✅ | types | `true` | passed" in pull.body
     assert re.search(r"⚠️ . vulnerabilities . `false` . failed in \d+ s \(advisory\)", pull.body)
     assert "| ⚠️ | benchmark | `sleep 600` | ran out of time after" in pull.body
-    assert len(world.agents.calls("coder")) == 1
+    (coder,) = world.agents.calls("coder")
+    assert "- types: `true`\n- vulnerabilities (advisory): `false`" in coder.prompt
     assert not pull.draft
 
 
