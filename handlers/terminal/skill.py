@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from importlib.resources import files
 from pathlib import Path
 
 import click
@@ -27,9 +26,11 @@ def skill() -> None:
 @click.option("--force", is_flag=True, help="Replace a skill of the same name that Shipmate did not write.")
 def install(named: tuple[str, ...], force: bool) -> None:
     """Install or update the skill, for this user."""
+    from bot.config.library import LIBRARY
+
     if not (agents := named or [name for name, (command, *_) in AGENTS.items() if shutil.which(command)]):
         raise click.ClickException(f"None of {', '.join(AGENTS)} is on PATH. Name one with --agent.")
-    text = f"{files('bot').joinpath('library/skill/SKILL.md').read_text(encoding='utf-8')}\n{MARK}\n"
+    text = f"{(LIBRARY / 'skill/SKILL.md').read_text(encoding='utf-8')}\n{MARK}\n"
     faults = []
     for name in agents:
         _, variable, under_home, inside = AGENTS[name]
