@@ -10,6 +10,7 @@ import structlog
 
 from bot.commands.dispatch import Dispatch
 from bot.domain.polling import Cost, pause
+from bot.domain.requests import Installed
 from bot.domain.values import Problem
 from bot.ports.activity import Activity
 from handlers.github.reading import Reader
@@ -24,6 +25,7 @@ class _Polled:
     reader: Reader
     failures: int = 0
     retry_at: float = 0
+    announced: bool = False
 
 
 @dataclass
@@ -84,7 +86,9 @@ class Poller:
         """The cursor stays where it was when this fails, so nothing is lost."""
         try:
             await polled.reader.read()
-            polled.failures = 0
+            if not polled.announced:
+                await self.dispatch.receive(f"installed/{repo}", Installed(repos=[repo]))
+            polled.failures, polled.announced = 0, True
         except Exception as error:
             wait = self.seconds * min(2**polled.failures, MOST_POLLS_SKIPPED)
             polled.failures, polled.retry_at = polled.failures + 1, time.monotonic() + wait

@@ -5,8 +5,8 @@ import os
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -26,7 +26,7 @@ GitHub then sends it to an address on 127.0.0.1, which will not load. Paste that
 
 
 async def register(registration: Registration) -> Created:
-    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str]()
+    lines = asyncio.StreamReader()
     async with registration.listening() as link:
         click.echo(f"\nTo create the GitHub App, open this page and click the green button:\n\n  {link}")
         if _has_browser():
@@ -34,12 +34,10 @@ async def register(registration: Registration) -> Created:
         else:
             click.echo(ELSEWHERE.format(link=registration.portable_link))
         click.echo("Waiting for GitHub. Ctrl-C stops, and `shipmate init` starts again from here.")
-        typing = threading.Thread(target=_read, args=[lambda line: loop.call_soon_threadsafe(lines.put_nowait, line)])
-        typing.daemon = True
-        typing.start()
         pasting = asyncio.create_task(_take_pasted(registration, lines))
         either: list[asyncio.Future[Any]] = [pasting, registration.created]
-        await asyncio.wait(either, timeout=PATIENCE_SECONDS, return_when="FIRST_COMPLETED")
+        with _hearing(lines):
+            await asyncio.wait(either, timeout=PATIENCE_SECONDS, return_when="FIRST_COMPLETED")
         if pasting.done():
             pasting.result()
         pasting.cancel()
@@ -54,17 +52,28 @@ def _has_browser() -> bool:
     return bool(os.environ.get("BROWSER") or desktop) and not os.environ.get("SSH_CONNECTION")
 
 
-def _read(heard: Callable[[str], object]) -> None:
-    """Unbuffered, because a thread that waits in `sys.stdin` holds a lock which Python needs to exit."""
-    with suppress(OSError, RuntimeError), open(0, "rb", buffering=0, closefd=False) as source:
-        for line in source:
-            heard(line.decode(errors="replace").strip())
+@contextmanager
+def _hearing(lines: asyncio.StreamReader) -> Iterator[None]:
+    """With no thread, which would go on waiting afterwards and take a line that is meant for the prompt."""
+    loop = asyncio.get_running_loop()
+
+    def read() -> None:
+        if not (typed := os.read(0, 4096)):
+            loop.remove_reader(0)
+        lines.feed_data(typed or b"\n")
+
+    with suppress(OSError):  # Nobody types into a file, or /dev/null.
+        loop.add_reader(0, read)
+    try:
+        yield
+    finally:
+        loop.remove_reader(0)
 
 
-async def _take_pasted(registration: Registration, lines: asyncio.Queue[str]) -> None:
+async def _take_pasted(registration: Registration, lines: asyncio.StreamReader) -> None:
     while True:
         try:
-            if line := await lines.get():
+            if line := (await lines.readline()).decode(errors="replace").strip():
                 await registration.pasted(line)
         except Problem as problem:
             click.echo(f"{problem.text}\n{problem.detail}".strip(), err=True)

@@ -116,6 +116,7 @@ async def test_the_stand_in_answers_with_githubs_fields(world, services):
     } | bodies
     bodies |= {"checks/create": {"name": "Shipmate", "head_sha": sha}, "checks/update": {"conclusion": "failure"}}
     services.github.tokens["ghs_contract"] = Token(world.repo, GRANTED, time.time() + 600)
+    bodies = {"apps/create-from-manifest": None} | bodies
     bodies = {"issues/create-label": {"name": "shipmate", "description": "Plans."}} | bodies
     world.repo.labels["trunk"] = {"id": 1, "name": "trunk"}
     services.github.code, services.github.pem = names.setdefault("code", "abc123"), "A key."

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.kit.github_polling import personal_token, polling
 from tests.kit.github_setup import installation, own_github, program, shipmate
 from tests.kit.server import Server
 
@@ -166,3 +167,11 @@ async def test_a_broken_configuration_is_a_failure_like_any_other(machine):
     ran = await run(machine, "doctor")
     assert ran.status == 1
     assert "Did you mean `server`?" in ran.line("FAIL configuration")
+
+
+async def test_a_token_is_tried_on_each_repository(world):
+    server = polling(world, app=False, token=personal_token(world), repos=[world.repo.name, "nobody/shop"])
+    ran = await run(server, "doctor", "--no-agents")
+    assert ran.status == 1
+    assert f"write access to {world.repo.name}" in ran.line("ok token")
+    assert "nobody/shop" in ran.line("FAIL token")

@@ -11,6 +11,7 @@ from bot.config.operator import Config
 from bot.setup.manifest import Wish
 from bot.setup.scratch import stored_secrets
 from tests.kit.github import EVENTS, GRANTED, WEBHOOK_SECRET, Fault
+from tests.kit.github_polling import polling
 from tests.kit.github_setup import finished, installation, own_github, program, shipmate, started, submit
 from tests.kit.server import Server, eventually
 
@@ -158,3 +159,8 @@ async def test_labels_are_made_once_and_never_overwritten(world):
     await world.repo.deliver(installation(world.repo))
     await world.quiet()
     assert world.repo.labels.keys() == {"shipmate"}
+
+
+async def test_a_polled_repository_gets_its_labels_when_first_seen(world):
+    await polling(world).start()
+    await eventually("the labels", lambda: world.repo.labels.keys() == {"shipmate", "shipmate:build"})

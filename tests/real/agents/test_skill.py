@@ -13,7 +13,7 @@ from tests.real.agents.clis import CLAUDE, CODEX, GEMINI, NODE, OPENCODE
 OFFLINE = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--unshare-pid", "--die-with-parent"]
 LISTINGS = [
     (CLAUDE, "claude -p Hello --output-format stream-json --verbose", '"shipmate"'),
-    (CODEX, "codex debug prompt-input", "Hands a coding goal"),
+    (CODEX, "codex debug prompt-input", "shipmate/SKILL.md"),
     (GEMINI, "gemini skills list", "Hands a coding goal"),
     (OPENCODE, "opencode debug skill", "Hands a coding goal"),
 ]
