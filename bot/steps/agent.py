@@ -121,7 +121,8 @@ class Code:
             await job.remember(reply=None, saved=False, stored=False)
         workspace = await self.workspaces.open(job.run, job.path, work, given.base, "write")
         known = dict(given) | {"task": task, "answers": talk, "start": given.start, "begun": work != given.start}
-        text = prompt(given.role, **known, **await briefing(job.run, history, given.base))
+        lifted = self.crew.config.repo(job.run.repo).unprotected_paths
+        text = prompt(given.role, **known, **await briefing(job.run, history, given.base), lifted=lifted)
         follow_up = prompt("follow-up", **known) if given.task and given.role == "coder" else None
         reply = None
         try:

@@ -38,7 +38,8 @@ class WritePlan:
             if not given.base and (guessed := await inferred_for(job.run, history, base)):
                 await job.remember(guessed=guessed.plain())
             workspace = await self.workspaces.open(job.run, job.path, given.head or base, base, "read")
-            text = prompt("planner", **dict(given), **await briefing(job.run, history, base))
+            lifted = self.crew.config.repo(job.run.repo).unprotected_paths
+            text = prompt("planner", **dict(given), **await briefing(job.run, history, base), lifted=lifted)
             reply = await self.crew.call(job, Ask("planner", "", text, Plan, given), workspace)
         if failure := self.crew.failure("planner", reply):
             return Failed(failure)

@@ -134,3 +134,10 @@ async def test_a_branch_that_requires_signatures_is_named_before_any_spend(world
 
     await issue.comment("/plan")
     await world.rests("awaiting_approval")
+
+
+async def test_agents_are_told_which_protected_paths_the_operator_has_lifted(world):
+    world.configure(repos={world.repo.name: {"unprotected_paths": ["/.circleci"]}})
+    await world.build()
+    for role in ("planner", "coder"):
+        assert "Jenkinsfile (except /.circleci)." in world.agents.calls(role)[0].prompt
