@@ -1,5 +1,6 @@
 """A pull request's description, from the final diff and what was recorded."""
 
+import re
 from collections.abc import Sequence
 
 from bot.domain.evidence import Delivered
@@ -13,6 +14,7 @@ from bot.messages.blocks import Code, Fold, Items, Line, Mention, Message, Prose
 from bot.messages.templates import laid_out
 
 MAX_FILES = 40
+FOOTER = re.compile(r"^Requested by .*`/feedback TEXT`.*", re.MULTILINE)
 
 
 class Follows(Value):
@@ -23,7 +25,12 @@ class Follows(Value):
 
 
 def description(
-    standing: Standing, delivered: Delivered, changed: Sequence[Patch], template: str, follows: Follows | None
+    standing: Standing,
+    delivered: Delivered,
+    changed: Sequence[Patch],
+    template: str,
+    written: str,
+    follows: Follows | None,
 ) -> Message:
     run, left = standing.run, standing.progress.unfinished
     done = [
@@ -65,7 +72,7 @@ def description(
         status.cost(standing, "; "),
         ". `/feedback TEXT` changes this.",
     )
-    return [*laid_out(sections, template), footer]
+    return [*laid_out(sections, template, FOOTER.sub("", written)), footer]
 
 
 def _planned(standing: Standing, done: Sequence[TaskProgress]) -> Message:

@@ -1,6 +1,7 @@
 """Fitting a description's sections into the repository's pull request template."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -35,8 +36,11 @@ class _Part:
     blocks: list[str]
 
 
-def laid_out(sections: Mapping[str, Message], template: str) -> Message:
-    """Each section goes under the heading that asks for it. Checkboxes are left for people to tick."""
+def laid_out(sections: Mapping[str, Message], template: str, written: str = "") -> Message:
+    """Each section goes under the heading that asks for it. Checkboxes are left for people to tick.
+
+    The other headings are people's to fill, and keep what is under them in `written`, the description so far.
+    """
     left = {name: blocks for name, blocks in sections.items() if blocks}
     parts, placed = _parts(UNSEEN.sub("", template.removeprefix("\ufeff"))), {}
     for at, part in enumerate(parts):
@@ -47,13 +51,27 @@ def laid_out(sections: Mapping[str, Message], template: str) -> Message:
     def titled(names: Iterable[str]) -> list[Block]:
         return [block for name in list(names) if name in left for block in (Heading(name), *left.pop(name))]
 
+    theirs = _under([*(part.heading for part in parts), *(f"### {name}" for name in sections)], written)
     blocks = [block for name in UNTITLED for block in left.pop(name, ())]
     for at, part in enumerate(parts):
         name, answer = placed.get(at, ("", ()))
         kept = [each for each in part.blocks if WORTH_KEEPING.search(each) or not (name or ISSUE_BLANK.fullmatch(each))]
+        if earlier := theirs[part.heading.strip()]:
+            text = earlier.pop(0)
+            kept = kept if name else [text]
         blocks += [Verbatim(part.heading), *answer, Verbatim("\n\n".join(kept))]
         blocks += titled(AFTER_THE_SUMMARY) if name == "Summary" else []
     return [*blocks, *titled(left)]
+
+
+def _under(headings: list[str], text: str) -> defaultdict[str, list[str]]:
+    """What follows each of these headings, each time that it occurs, up to the next."""
+    any_of = "|".join(re.escape(each.strip()) for each in headings if each)
+    _, *pieces = re.split(rf"^({any_of})[ \t]*$", text.replace("\r\n", "\n"), flags=re.MULTILINE)
+    found = defaultdict(list)
+    for heading, below in zip(pieces[::2], pieces[1::2], strict=True):
+        found[heading].append(below)
+    return found
 
 
 def _parts(template: str) -> list[_Part]:

@@ -48,6 +48,8 @@ class Pull:
     from_fork: bool
     conflicts: bool
     updated_at: float
+    description: str
+    """Our part of it, as people have left it."""
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,8 @@ class Publish:
             return Passed(outputs)
 
         draft = delivered.objected_to or any(each.task.id in standing.planned for each in standing.progress.unfinished)
-        body = markdown(description(standing, delivered, changed, given.template, given.follows), self.redact)
+        written = (await self.forge.pull(run.thread(given.pr))).description if given.pr and given.template else ""
+        body = markdown(description(standing, delivered, changed, given.template, written, given.follows), self.redact)
         if number := given.pr:
             await self.forge.update_pull(run.thread(number), body=body, ready=given.draft and not draft)
         else:

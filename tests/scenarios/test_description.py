@@ -59,6 +59,19 @@ async def test_it_tells_what_was_done_and_checked_and_stays_true_after_each_roun
     assert in_order(pull.body, "| `README.md` |", f"clean checkout of {theirs[:7]}", "| ❌ | test |", "`test_shop`")
 
 
+async def test_what_people_write_under_the_templates_other_headings_is_kept(world):
+    template = "## Description\n\n## Screenshots\nAdd some.\n\n## Risk\n\n## Release notes\nNone yet.\n"
+    world.git.commit({".github/pull_request_template.md": template})
+    pull = await world.build()
+    shots = "#### Before\n![light](https://example.com/light.png)"
+    pull.body = pull.body.replace("Add some.", shots).replace("None yet.", "Dark mode!").replace("\n", "\r\n")
+
+    world.agents.script("coder", Act({"Dockerfile": "FROM scratch\n"}))
+    await world.iterate(pull, "/feedback Ship it in an image")
+    assert in_order(pull.body, "Ship it", f"## Screenshots\n\n{shots}\n\n## Risk", "High risk", "Dark mode!")
+    assert [pull.body.count(each) for each in ("Add some.", "Low risk", "Requested by", "### Checks")] == [0, 0, 1, 1]
+
+
 async def test_it_fills_the_template_and_keeps_what_people_tick_and_add(world):
     world.git.commit({".github/PULL_REQUEST_TEMPLATE.md": TEMPLATE})
 

@@ -106,4 +106,5 @@ def _pull(data: Json) -> Pull:
         from_fork=not head["repo"] or head["repo"]["id"] != base["repo"]["id"],
         conflicts=data.get("mergeable") is False,
         updated_at=datetime.fromisoformat(data["updated_at"]).timestamp(),
+        description=(data["body"] or "").partition(OPENING)[2].partition(CLOSING)[0],
     )
