@@ -37,6 +37,10 @@ def _spelt_out(value: Any) -> Any:
 
 
 def _compiles(patterns: list[str]) -> list[str]:
+    """`.gitignore` syntax takes `./` and a shell's braces literally, so a rule with either would never apply."""
+    if braced := [each for each in patterns if re.search(r"(?<!\\)\{[^{}]*,[^{}]*\}", each)]:
+        raise ValueError(f"`{braced[0]}` would match nothing, as `.gitignore` syntax has no braces. List each pattern")
+    patterns = [re.sub(r"^(!?)\./(?=.)", r"\1/", each) for each in patterns]
     GitIgnoreSpec.from_lines(patterns)
     return patterns
 
@@ -76,6 +80,8 @@ class Gate(Written):
             raise ValueError("give a gate either `run` or `ci`")
         if self.ci and (self.cwd != "." or self.retries is not None or self.tests):
             raise ValueError("`cwd`, `retries` and `tests` are for a gate with `run`")
+        if self.paths and all(each.startswith("!") for each in self.paths):
+            raise ValueError("with `paths` that only exclude, the gate would never run. Put `**` first")
         return self
 
     @property

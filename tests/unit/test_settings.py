@@ -51,6 +51,8 @@ MISTAKES = {
     "a gate twice": ("gates:\n  test: a\n  'test': b", "line 3: `test` stands twice"),
     "a gate with no command": ("gates:\n  test:", "`gates.test`: give a gate either `run` or `ci`"),
     "a branch that reads as a number": ("base_branch: 1.10", "`base_branch`: Input should be a valid string"),
+    "paths that only exclude": ("gates: {test: {run: a, paths: ['!docs/']}}", "would never run"),
+    "a shell's braces": ("gates: {test: {run: a, paths: ['*.{ts,tsx}']}}", "`*.{ts,tsx}` would match nothing"),
     "a list": ("- setup", "keys with values"),
     "a tab": ("gates:\n\ttest: a", "line 2"),
     "two documents": ("setup: a\n---\nsetup: b", "line 2"),
@@ -69,6 +71,11 @@ def test_a_mistake_is_named_with_its_file(content, said):
         settings(content)
     assert said in raised.value.text
     assert FILES[0] in raised.value.text
+
+
+def test_a_pattern_may_start_as_a_path_does():
+    gate = settings("gates: {web: {run: a, paths: ['./web/**', '!./web/docs/**']}}").gates["web"]
+    assert [gate.applies_to([each]) for each in ("web/a.ts", "web/docs/a.md", "api/web/a.py")] == [True, False, False]
 
 
 def test_two_files_are_a_mistake():
