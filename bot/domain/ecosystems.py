@@ -18,6 +18,7 @@ MANIFESTS = GitIgnoreSpec.from_lines(
     package.json package-lock.json npm-shrinkwrap.json pnpm-*.yaml bun.lockb Cargo.toml go.mod go.sum go.work
     Gemfile *.gemspec composer.json pom.xml *.gradle *.gradle.kts libs.versions.toml *.csproj Directory.Packages.props
     mix.exs pubspec.yaml Package.swift deps.edn project.clj *.cabal build.sbt conanfile.* vcpkg.json *.lock
+    .npmrc .yarnrc* patches/*.patch uv.toml .python-version
     """.split()  # noqa: SIM905
 )
 WORTH_READING = ("pyproject.toml", "package.json")
@@ -44,20 +45,23 @@ class Guess:
 
 
 def changes_setup(changed: Collection[str], setup: str) -> bool:
-    """Whether a manifest changed, or a file that the command names."""
-    named = {word.removeprefix("./") for word in re.findall(r"[\w./@+-]+", setup)}
-    return any(name in named or MANIFESTS.match_file(name) for name in changed)
+    """Whether a manifest changed, or a file that the command names, which it may do after a `cd`."""
+    named = tuple(f"/{word.removeprefix('./')}" for word in re.findall(r"[\w./@+-]+", setup))
+    return any(f"/{name}".endswith(named) or MANIFESTS.match_file(name) for name in changed)
 
 
-def infer(names: Collection[str], contents: Mapping[str, str]) -> Inferred | None:
-    """From the names at the top of a repository, and the contents of those that are `WORTH_READING`."""
+def infer(names: Collection[str], contents: Mapping[str, str], only: Collection[str] | None = None) -> Inferred | None:
+    """From the names at the top of a repository, and the contents of those that are `WORTH_READING`.
+
+    `only` keeps some of the ecosystems, by the `files` of an earlier answer.
+    """
     guesses = [_python(names, contents.get("pyproject.toml", "")), _node(names, contents.get("package.json", ""))]
     if "Cargo.toml" in names:
         guesses.append(Guess("cargo", "Cargo.toml", "cargo test --workspace --no-run", "cargo test --workspace"))
     if "go.mod" in names:
         # Compiling the tests without running them fills the build cache, from which every gate then starts.
         guesses.append(Guess("go", "go.mod", "go mod download && go test -exec true ./...", "go test ./..."))
-    if not (found := [each for each in guesses if each]):
+    if not (found := [each for each in guesses if each and (only is None or each.file in only)]):
         return None
     tests = {each.ecosystem: each.test for each in found if each.test}
     gates = {"test" if len(tests) == 1 else f"test-{name}": command for name, command in tests.items()}

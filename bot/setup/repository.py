@@ -28,7 +28,8 @@ async def check(trial: Scratch, repo: str) -> AsyncIterator[Finding]:
     except Problem as problem:
         if isinstance(problem, Unavailable) or not run.inferred:
             raise
-        raise Problem(f"`{recipe.setup}` fails, so runs would have no gates. {SAY_SO}", problem.detail) from None
+        cost = "have no gates" if len(run.inferred.files) == 1 else "leave out the part that fails, with its gate"
+        raise Problem(f"`{recipe.setup}` fails, so runs would {cost}. {SAY_SO}", problem.detail) from None
     if recipe.setup:
         yield Finding("ok", "setup", f"`{recipe.setup}` passes.")
     if recipe.services:

@@ -1,6 +1,7 @@
 """What every prompt is told about the repository."""
 
 import asyncio
+from collections.abc import Collection
 
 from bot.domain.ecosystems import WORTH_READING, Inferred, infer
 from bot.domain.fitting import clip
@@ -23,11 +24,12 @@ async def briefing(run: Run, history: History, base: str) -> Json:
     }
 
 
-async def inferred_for(run: Run, history: History, base: str) -> Inferred | None:
+async def inferred_for(run: Run, history: History, base: str, only: Collection[str] | None = None) -> Inferred | None:
     if not run.settings.infer:
         return None
     names = await history.names(base)
-    return infer(names, {name: await history.read(base, name) or "" for name in WORTH_READING if name in names})
+    contents = {name: await history.read(base, name) or "" for name in WORTH_READING if name in names}
+    return infer(names, contents, only)
 
 
 async def latest_base(run: Run, history: History) -> str:

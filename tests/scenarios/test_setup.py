@@ -3,6 +3,7 @@
 import json
 
 from tests.kit.agents import Act, approves, plans, task
+from tests.kit.internet import fetch
 
 PACKAGE = json.dumps({"scripts": {"test": "vitest"}})
 SETUP_SECRET, GATE_SECRET = "made-up-registry-token", "made-up-payments-key"
@@ -57,6 +58,19 @@ async def test_an_inferred_setup_that_fails_is_dropped_aloud_with_its_gate(world
     assert "the lock file is stale" in pull.body
     assert "Nothing was verified" in pull.body
     assert "has no gates" not in pull.body
+
+
+async def test_one_ecosystem_that_cannot_be_installed_leaves_the_others_gate(world):
+    with_npm(world, ci="touch installed", test="[ -e installed ]")
+    (cargo := world.scratch / "cargo").write_text("#!/bin/sh\necho the linker is missing; exit 1\n")
+    cargo.chmod(0o755)
+    world.git.commit({"Cargo.toml": ""})
+
+    pull = await world.build()
+
+    assert "`npm test` | passed" in pull.body
+    assert "`cargo test --workspace --no-run` fails on the base, so it is not used." in pull.body
+    assert "the linker is missing" in pull.body
 
 
 async def test_nothing_is_inferred_beside_a_repositorys_own_gates(world):
@@ -143,3 +157,19 @@ async def test_secrets_reach_their_own_step_and_nobody_else(world):
         assert SETUP_SECRET not in text
         assert GATE_SECRET not in text
     assert world.git.changed(pull.head) == ["mended", "requirements.txt"]
+
+
+async def test_a_secret_in_the_name_of_a_test_or_a_host_is_not_stored(world):
+    server = world.configure(repos={world.repo.name: {"gate_secrets": {"PAY_KEY": GATE_SECRET}}})
+    report = """<testsuite><testcase name='test_pay[$PAY_KEY]'><failure/></testcase></testsuite>"""
+    run = f'echo "{report}" >report.xml; {fetch(world)} "http://$PAY_KEY.test/"'
+    world.settings(gates={"payments": {"run": run, "advisory": True}})
+
+    await world.build()
+    await world.quiet()
+
+    tables = [name for (name,) in server.query("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    stored = {name: str(server.query(f'SELECT * FROM "{name}"')) for name in tables}
+    assert [name for name, rows in stored.items() if GATE_SECRET in rows] == []
+    assert "test_pay[[redacted]]" in stored["steps"]
+    assert "refused [redacted].test" in stored["events"]

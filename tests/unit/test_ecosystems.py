@@ -82,9 +82,13 @@ def test_each_of_several_ecosystems_gets_a_gate():
     [
         ("uv.lock", True),
         ("web/package.json", True),
+        ("web/.npmrc", True),
+        (".python-version", True),
+        ("patches/left-pad+1.3.0.patch", True),
         ("requirements/test.in", True),
         ("requirements-dev.txt", True),
         ("script/install.sh", True),
+        ("api/script/install.sh", True),
         ("script/deploy.sh", False),
         ("src/lock.py", False),
     ],

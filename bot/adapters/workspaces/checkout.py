@@ -103,22 +103,24 @@ class Checkout:
     async def shell(self, command: str, seconds: float) -> Finished:
         """A script of several lines ends at the first that fails, or its last line alone would decide."""
         flags = "-ec" if "\n" in command.strip() else "-c"
-        program = Program(["/bin/sh", flags, f"exec 2>&1; {command}"], {"CI": "true"})
+        program = Program(["/bin/sh", flags, f"exec 2>&1; {command}"], {"CI": self.env.get("CI", "true")})
         async with self._online(program, [], needs_services=True) as (process, way_out):
             output = asyncio.gather(ends(process.stdout, MAX_OUTPUT), ends(process.stderr, MAX_OUTPUT))
             try:
                 status = await asyncio.wait_for(process.wait(), seconds)
             except TimeoutError:
                 status = None
-        said = await asyncio.to_thread(self.around.redact, text(b"".join(await output)))
+        said = text(b"".join(await output))
         if status and (status == 127 or MISSING_TOOL.search(said[-2000:])):
             said += "\nA program is missing. If the server has it, put it on PATH or name its folder in `sandbox.read`."
         if status != 0 and way_out.refused:
             said += f"\nThe sandbox refused {', '.join(sorted(way_out.refused)[:5])}. See `sandbox.allow_hosts`."
-        return Finished(status, said)
+        return Finished(status, await asyncio.to_thread(self.around.redact, said))
 
     async def reports(self) -> list[str]:
-        return [text(each) for each in (await self.git(scripts.TAKE_REPORTS)).split(b"\0") if each]
+        """A test may be named for its parameters, and a gate's secret may be one."""
+        found = [text(each) for each in (await self.git(scripts.TAKE_REPORTS)).split(b"\0") if each]
+        return [await asyncio.to_thread(self.around.redact, each) for each in found]
 
     async def forget(self, secrets: Iterable[str]) -> None:
         """Removes the files into which `setup` wrote its secrets, such as an `.npmrc`."""

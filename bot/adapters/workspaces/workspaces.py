@@ -153,7 +153,8 @@ class Sandboxed:
     def _checkout(self, run: Run, path: str, commit: str) -> Checkout:
         def note(proxy: Proxy, tx: Tx) -> None:
             seen = {"allowed": proxy.allowed, "refused": proxy.refused}
-            tx.records.log(run.id, path, [("network", f"{how} {host}") for how in seen for host in sorted(seen[how])])
+            lines = [self._surroundings.redact(f"{how} {host}") for how in seen for host in sorted(seen[how])]
+            tx.records.log(run.id, path, [("network", each) for each in lines])
             if proxy.reach.anywhere:
                 tx.records.learn_hosts(run.repo, proxy.allowed)
 
