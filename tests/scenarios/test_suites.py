@@ -34,6 +34,15 @@ async def test_variables_reach_setup_services_coders_and_gates(world):
     assert not {"WEBHOOK_SECRET", "SHIPMATE_HOME"} & world.agents.calls("coder")[0].env.keys()
 
 
+async def test_ci_is_true_unless_the_repository_says_otherwise(world):
+    world.settings(gates={"test": f"echo $CI >>{world.scratch}/seen"})
+    await world.build()
+    world.settings(gates={"test": f"echo $CI >>{world.scratch}/seen"}, env={"CI": False})
+    await world.build()
+
+    assert list(dict.fromkeys((world.scratch / "seen").read_text().split())) == ["true", "false"]
+
+
 async def test_services_run_in_order_for_coders_and_gates_on_a_loopback_of_their_own(world):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -64,6 +73,15 @@ async def test_a_service_that_never_gets_ready_pauses_before_any_coder(world):
     for part in ("A service does not start on `trunk`", "waiting for a disk", "no answer", "/resume"):
         assert part in said
     assert not world.agents.calls("coder")
+
+
+async def test_a_readiness_check_that_hangs_is_held_to_ready_seconds(world):
+    service = {"run": "sleep 600", "ready": "echo connecting; sleep 600", "ready_seconds": 1}
+    world.settings(services={"db": service}, gates={"test": "true"})
+
+    await world.rests("paused", issue := await world.begin())
+
+    assert "connecting" in await world.hears(issue, "The service db did not become ready")
 
 
 async def test_a_coder_who_broke_a_service_gets_to_mend_it(world):

@@ -11,12 +11,16 @@ logs=$(mktemp -d)
 start() { /bin/sh -ec "$2" </dev/null >"$logs/$1" 2>&1 || : >"$logs/$1.failed" & }
 ready() {
     deadline=$(($(date +%s) + $4))
-    until /bin/sh -c "$3" </dev/null >"$logs/$1.ready" 2>&1; do
-        if [ -e "$logs/$1.failed" ] || [ "$(date +%s)" -gt "$deadline" ]; then
-            { echo "The service $1 did not become ready."; tail -n 40 "$logs/$1" "$logs/$1.ready"; } >&2
+    # In the background, since the check itself may hang.
+    { until /bin/sh -c "$3"; do : >"$logs/$1.asked"; sleep 0.1; done; : >"$logs/$1.up"; } \\
+        </dev/null >"$logs/$1.ready" 2>&1 &
+    until [ -e "$logs/$1.up" ]; do
+        if { [ -e "$logs/$1.failed" ] && [ -e "$logs/$1.asked" ]; } || [ "$(date +%s)" -gt "$deadline" ]; then
+            kill $! 2>/dev/null
+            { echo "The service $1 did not become ready."; tail -n 40 "$logs/$1" "$logs/$1.ready" | uniq; } >&2
             return 1
         fi
-        sleep 0.1
+        sleep 0.05
     done
 }
 """
