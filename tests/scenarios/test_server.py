@@ -210,7 +210,7 @@ async def test_without_a_sandbox_nothing_runs_until_there_is_one(world):
 
     await world.rests("paused")
     notice = await world.hears(issue, "the run is paused")
-    for part in ("Install the package `bubblewrap`", 'backend = "none"', "`/resume`"):
+    for part in ("Install the package `bubblewrap`", 'backend = "container"', 'backend = "none"', "`/resume`"):
         assert part in notice
     assert world.agents.calls() == []
 

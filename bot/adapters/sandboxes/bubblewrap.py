@@ -48,7 +48,10 @@ class Bubblewrap:
         if self._works:
             return
         if not shutil.which("bwrap", path=self._path):
-            raise Problem(f"There is no sandbox, so I run nothing. Install the package `bubblewrap`. {OR_NONE}")
+            raise Problem(
+                "There is no sandbox, so I run nothing. Install the package `bubblewrap`. macOS has none, so there "
+                f'set `backend = "container"`, as `docs/containers.md` shows. {OR_NONE}'
+            )
         if missing := [each for each in (*self._config.read, *self._config.write) if not each.exists()]:
             raise Problem(f"`sandbox.read` or `sandbox.write` names `{missing[0]}`, which does not exist.")
         async with self._bwrap([], [], ["/bin/sh", "-c", ":"], b"") as process:
