@@ -122,5 +122,5 @@ async def test_the_coder_is_told_why_each_gate_failed(world):
 
     told = world.agents.calls("coder")[1].prompt
     assert "The gates `slow`, `tool`, `lines`, `folder` failed." in told
-    assert "halfway\nEnded after" in told
+    assert "halfway\nIt ran out of time after 2 s." in told
     assert told.count("name its folder in `sandbox.read`") == 1
