@@ -21,6 +21,10 @@ MANIFESTS = GitIgnoreSpec.from_lines(
     .npmrc .yarnrc* patches/*.patch uv.toml .python-version
     """.split()  # noqa: SIM905
 )
+# Without `-e`, the gates would import the copy that was made of the base, and never run the change.
+COPIES_THE_PROJECT = re.compile(
+    r"""\bpip[\d.]* install\b[^&|;\n]*(?<! -e)(?<! --editable) ['"]?\./?(?![\w./-])|--no-editable\b"""
+)
 WORTH_READING = ("pyproject.toml", "package.json")
 PYTEST = "python -m pytest --junitxml=.pytest_cache/junit.xml"
 FOR_TESTS = ("test", "tests", "testing", "dev")
@@ -46,6 +50,8 @@ class Guess:
 
 def changes_setup(changed: Collection[str], setup: str) -> bool:
     """Whether a manifest changed, or a file that the command names, which it may do after a `cd`."""
+    if changed and COPIES_THE_PROJECT.search(setup):
+        return True
     named = tuple(f"/{word.removeprefix('./')}" for word in re.findall(r"[\w./@+-]+", setup))
     return any(f"/{name}".endswith(named) or MANIFESTS.match_file(name) for name in changed)
 

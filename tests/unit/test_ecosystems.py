@@ -95,3 +95,18 @@ def test_each_of_several_ecosystems_gets_a_gate():
 )
 def test_which_changes_need_setup_again(changed, again):
     assert changes_setup(["README.md", changed], "sh ./script/install.sh --quiet") is again
+
+
+@pytest.mark.parametrize(
+    ("setup", "again"),
+    [
+        ("python3 -m venv .venv && .venv/bin/pip install . pytest", True),
+        ("pip3 install -q '.[test]'", True),
+        ("uv sync --no-editable", True),
+        ("pip install -e . pytest", False),
+        ("pip install --editable '.[test]'", False),
+        ("pip install -r ./requirements.txt && . .venv/bin/activate", False),
+    ],
+)
+def test_a_setup_that_installs_a_copy_of_the_project_runs_again_for_any_change(setup, again):
+    assert changes_setup(["src/shop/cart.py"], setup) is again
