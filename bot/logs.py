@@ -4,6 +4,7 @@ import logging
 import sys
 
 import structlog
+from aiohttp.http_exceptions import BadHttpMessage
 
 from bot.domain.redaction import Redactor
 
@@ -31,11 +32,17 @@ def configure(redact: Redactor) -> None:
     logging.captureWarnings(True)
     logging.getLogger("shipmate").setLevel(logging.INFO)
     logging.getLogger("dbos").handlers = [handler]
+    logging.getLogger("aiohttp.server").addFilter(_our_fault)
     structlog.configure(
         processors=[*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=lambda *_: logging.getLogger("shipmate"),
         wrapper_class=structlog.stdlib.BoundLogger,
     )
+
+
+def _our_fault(record: logging.LogRecord) -> bool:
+    """What is not HTTP is answered with a 400. Anybody could fill the log with its tracebacks."""
+    return not (record.exc_info and isinstance(record.exc_info[1], BadHttpMessage))
 
 
 def _redacted(value: object, redact: Redactor) -> object:

@@ -28,6 +28,15 @@ def held(home: Path) -> Iterator[bool]:
         yield True
 
 
+@contextmanager
+def turn_to_start(home: Path) -> Iterator[None]:
+    """Commands take turns at starting or replacing the server, so that each finds what the one before has left."""
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (home / "starting.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def is_held(home: Path) -> bool:
     try:
         with (home / "server.lock").open() as lock:

@@ -2,13 +2,16 @@
 
 import hashlib
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 
 import structlog
 
+from bot.commands import opening
+from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk, handler
 from bot.commands.table import COMMANDS
 from bot.domain.access import Caller, Forbidden
@@ -17,7 +20,7 @@ from bot.domain.fitting import headline
 from bot.domain.redaction import Redactor
 from bot.domain.requests import NO_THREAD, Post, Request, Subject, Thread, is_local
 from bot.domain.run import Standing
-from bot.domain.values import Problem, Value
+from bot.domain.values import Invalid, Problem, Unavailable, Value
 from bot.messages.text import plain_text
 from bot.store.database import Store, Tx
 
@@ -42,10 +45,6 @@ class Answer(Value):
     reply: str
 
 
-class Conflict(Problem):
-    """An idempotency key was used for something else."""
-
-
 @dataclass
 class Direct:
     store: Store
@@ -60,12 +59,21 @@ class Direct:
             if earlier := await self.store.read(partial(_answered, once)):
                 return earlier
             call = await (self._on_a_run(caller, order) if order.run_id else self._on_a_repo(caller, order))
+            await self._check_options(call)
             decision = await handler(COMMANDS[order.name])(call, self.desk)
             return await self.store.write(partial(self._conclude, caller, order, decision, once))
         except Problem as problem:
             facts = (caller.login, order.name, order.repo or "", order.run_id, f"refused: {problem.text}")
             await self.store.write(lambda tx: tx.records.audit(*facts))
             raise
+
+    async def _check_options(self, call: Call) -> None:
+        """One at a time, so that a refusal names its field."""
+        for name, value in call.options.items():
+            with _blaming(name):
+                Choices.of(replace(call, options={name: value}), self.desk.config)
+                if name == "base":
+                    await opening.existing(self.desk, call.request.thread.repo, value)
 
     def _conclude(
         self, caller: Caller, order: Order, decision: Decision, once: tuple[str, str] | None, tx: Tx
@@ -74,9 +82,9 @@ class Direct:
             return earlier
         reply = decision(tx, tx.runs.standing(tx.runs.get(order.run_id)) if order.run_id else None)
         answer = Answer(run_id=tx.runs.added or order.run_id or "", reply=plain_text(reply or [], self.redact))
-        if once:
-            tx.inbox.add_answer(*once, answer.plain())
         if COMMANDS[order.name].needs not in ("nothing", "viewer"):
+            if once:
+                tx.inbox.add_answer(*once, answer.plain())
             tx.records.audit(caller.login, order.name, order.repo or "", answer.run_id or None, "accepted")
             tx.after(partial(log.info, "command", run=answer.run_id, name=order.name, by=caller.login))
         return answer
@@ -87,7 +95,7 @@ class Direct:
             if order.revision is None:
                 return seen, time.time()
             if not 0 < order.revision <= len(seen.plans):
-                raise Problem(f"`revision`: the run has no plan {order.revision}.")
+                raise Invalid("revision", f"The run has no plan {order.revision}.")
             letter = tx.outbox.get(run.post_key(seen.plans[order.revision - 1][0].path))
             return seen, (letter.sent_at or 0) if letter else 0
 
@@ -103,7 +111,8 @@ class Direct:
         name = await self._named(order.repo or "")
         if is_local(name) and caller.role != "admin":
             raise Forbidden("Only an admin may name a local path.")
-        repo = await self.desk.forge.describe(name)
+        with _blaming("repo"):
+            repo = await self.desk.forge.describe(name)
         first, _, rest = order.text.strip().partition("\n")
         title = headline(first, 120)
         body = rest if title == first.strip() else order.text
@@ -120,14 +129,23 @@ class Direct:
         if len(found) == 1:
             return found[0]
         mend = f"Say which: {', '.join(found)}." if found else "Give its path, or `owner/name`."
-        raise Problem(
-            f"`repo`: {'several repositories are' if found else 'no known repository is'} called `{name}`. {mend}"
-        )
+        which = "Several repositories are" if found else "No known repository is"
+        raise Invalid("repo", f"{which} called `{name}`. {mend}")
 
     async def known_repos(self) -> list[str]:
         used = await self.store.read(lambda tx: tx.runs.repos())
         every = [*await self.desk.forge.reachable(), *used, *self.desk.config.repos]
         return sorted({(each if is_local(each) else each.lower()): each for each in reversed(every)}.values())
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Unavailable:
+        raise
+    except Problem as problem:
+        raise Invalid(name, problem.text, problem.detail) from None
 
 
 def _request(
@@ -152,5 +170,5 @@ def _answered(once: tuple[str, str] | None, tx: Tx) -> Answer | None:
     if not once or not (found := tx.inbox.answer(once[0])):
         return None
     if found[0] != once[1]:
-        raise Conflict("`Idempotency-Key` was already used for another request.")
+        raise Invalid("Idempotency-Key", "It was already used for another request.")
     return Answer(**found[1])

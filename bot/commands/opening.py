@@ -13,7 +13,7 @@ from bot.domain.agents import Image
 from bot.domain.requests import Request
 from bot.domain.run import Run
 from bot.domain.settings import RepoSettings
-from bot.domain.values import Json, Problem
+from bot.domain.values import Invalid, Json, Problem
 from bot.domain.visible import printable
 from bot.messages import replies
 from bot.messages.blocks import Message
@@ -36,10 +36,10 @@ class Facts:
 async def facts_for(call: Call, desk: Desk) -> Facts:
     request, repo = call.request, call.request.thread.repo
     if (workflow := call.options.get("workflow", "feature")) != "feature":
-        raise Problem(f"There is no workflow `{workflow}`. There is `feature`.")
+        raise Invalid("workflow", f"There is no workflow `{workflow}`. There is `feature`.")
     if call.caller and call.seen:
         facts = await facts_again(call, desk, call.seen.run)
-        base = await _existing(desk, repo, call.options.get("base")) or facts.base_branch
+        base = await existing(desk, repo, call.options.get("base")) or facts.base_branch
         return replace(facts, goal=call.seen.progress.last.scope["goal"], images=list(call.images), base_branch=base)
     if not request.subject.is_open:
         raise Problem(f"This {'pull request' if request.subject.is_pull else 'issue'} is closed. Reopen it first.")
@@ -62,11 +62,11 @@ async def facts_for(call: Call, desk: Desk) -> Facts:
     if request.subject.edited and not trust:
         raise Problem("Its author has no write access, and it was edited after you asked. Read it, then ask again.")
     named = None if found else call.options.get("base") or settings.base_branch
-    base = found.base_branch if found else await _existing(desk, repo, named) or request.default_branch
+    base = found.base_branch if found else await existing(desk, repo, named) or request.default_branch
     return Facts(settings, goal, images, trust, choices, base, found)
 
 
-async def _existing(desk: Desk, repo: str, branch: str | None) -> str | None:
+async def existing(desk: Desk, repo: str, branch: str | None) -> str | None:
     if branch and not await desk.forge.has_branch(repo, branch):
         raise Problem(f"There is no branch `{branch}` to build on.")
     return branch

@@ -30,6 +30,13 @@ class Problem(Exception):
         self.text, self.detail = text, detail
 
 
+class Invalid(Problem):
+    """One field of a request is at fault, and the same request would be refused at any time."""
+
+    def __init__(self, field: str, text: str, detail: str = "") -> None:
+        super().__init__(f"`{field}`: {text}", detail)
+
+
 class Unavailable(Problem):
     """An outside service did not answer, and may answer later."""
 

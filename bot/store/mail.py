@@ -13,6 +13,7 @@ from bot.domain.values import Json
 from bot.store.tables import answers, inbox, outbox
 
 DELIVERY: TypeAdapter[Stored] = TypeAdapter(Stored)
+ANSWER_SECONDS = 7 * 86400
 Kind = Literal["comment", "reaction", "review", "reply", "check", "notify", "labels"]
 
 
@@ -43,6 +44,7 @@ class Inbox:
         return (found.fingerprint, found.answer) if found else None
 
     def add_answer(self, key: str, fingerprint: str, answer: Json) -> None:
+        self.connection.execute(answers.delete().where(answers.c.at < time.time() - ANSWER_SECONDS))
         self.connection.execute(
             answers.insert(), {"key": key, "fingerprint": fingerprint, "answer": answer, "at": time.time()}
         )

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
 from bot.domain.requests import Thread
 from bot.domain.run import Run, Standing, State
@@ -88,18 +88,15 @@ class Runs:
     def summaries(self, run_id: str) -> list[Json]:
         return self._listed([runs.c.id == run_id], 1)
 
-    def page(self, state: str | None, repo: str | None, before: str | None, limit: int) -> list[Json]:
-        """Newest first."""
+    def page(self, state: str | None, repo: str | None, before: tuple[float, str] | None, limit: int) -> list[Json]:
+        """Newest first. `before` is the time and the id of a run, which need not exist any more."""
         where = [runs.c.state == state] if state else []
         if repo:
-            where.append((func.lower(runs.c.repo) == repo.lower()) | runs.c.repo.iendswith(f"/{repo}", autoescape=True))
-        if before:
             where.append(
-                runs.c.created_at
-                < self.connection.scalar(
-                    select(func.coalesce(func.max(runs.c.created_at), 0)).where(runs.c.id == before)
-                )
+                (func.lower(runs.c.repo) == func.lower(repo)) | runs.c.repo.iendswith(f"/{repo}", autoescape=True)
             )
+        if before:
+            where.append(tuple_(runs.c.created_at, runs.c.id) < before)
         return self._listed(where, limit)
 
     def starting_with(self, start: str) -> list[str]:
@@ -115,7 +112,9 @@ class Runs:
         return not self._ids(working, 1) and not self.connection.scalar(unsent)
 
     def ended_before(self, moment: float) -> list[str]:
-        ended = runs.c.state.in_([each for each in State if each.ended])
+        """Nothing tells of a local branch being merged, so there a run that has delivered counts as ended."""
+        delivered = (runs.c.state == State.AWAITING_FEEDBACK) & runs.c.repo.startswith("/")
+        ended = runs.c.state.in_([each for each in State if each.ended]) | delivered
         return self._ids(ended & (runs.c.updated_at < moment) & (runs.c.pr.is_(None) | ~OPEN_PULL), None)
 
     def delete(self, run_id: str) -> None:
@@ -124,7 +123,8 @@ class Runs:
 
     def _listed(self, where: list[ColumnElement[bool]], limit: int) -> list[Json]:
         cost = select(func.sum(spend.c.cost_usd)).where(spend.c.run_id == runs.c.id).scalar_subquery()
-        query = select(*(runs.c[name] for name in LISTED), cost.label("cost_usd")).order_by(runs.c.created_at.desc())
+        query = select(*(runs.c[name] for name in LISTED), cost.label("cost_usd"))
+        query = query.order_by(runs.c.created_at.desc(), runs.c.id.desc())
         return [dict(row) for row in self.connection.execute(query.where(*where).limit(limit)).mappings()]
 
     def _ids(self, where: ColumnElement[bool], limit: int | None) -> list[str]:

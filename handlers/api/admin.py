@@ -3,7 +3,7 @@
 import time
 
 from bot.domain.run import State
-from bot.domain.values import Problem
+from bot.domain.values import Invalid, Problem
 from bot.store.database import Tx
 from handlers.api import shapes
 from handlers.api.routing import TERMINAL, Asked, Missing, Route
@@ -28,7 +28,7 @@ async def _delete(asked: Asked) -> shapes.Deleted:
     def delete(tx: Tx) -> None:
         run = tx.runs.get(run_id)
         if not run.state.ended and not (run.state is State.AWAITING_FEEDBACK and run.local):
-            raise Problem(f"The run is {run.state.replace('_', ' ')}. Stop it first.")
+            raise Problem(f"The run is {run.state.replace('_', ' ')}. `/stop` ends it, and then it can go.")
         tx.runs.delete(run_id)
         _audit(tx, asked, "delete", run.repo, run_id)
 
@@ -68,7 +68,7 @@ async def _tokens(asked: Asked) -> shapes.Tokens:
 
 async def _new_token(asked: Asked) -> shapes.MadeToken:
     if (given := asked.given).name == TERMINAL.name:
-        raise Problem("`name`: that is the name of the server's own token.")
+        raise Invalid("name", "That is the name of the server's own token.")
 
     def add(tx: Tx) -> str:
         _audit(tx, asked, f"token create ({given.role})", given.name)

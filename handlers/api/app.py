@@ -10,7 +10,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from bot.domain.values import Json
 from handlers.api import admin, commands, runs
-from handlers.api.routing import PREFIX, Error, Route, Services, serve
+from handlers.api.routing import PREFIX, Error, Route, Services, serve, unrouted
 
 TABLE = [*runs.ROUTES, *commands.ROUTES, *admin.ROUTES]
 REFUSALS = {
@@ -29,7 +29,11 @@ def routes(services: Services) -> list[web.RouteDef]:
     async def described(request: web.Request) -> web.Response:
         return web.json_response(description())
 
-    return [*serve(TABLE, services), web.get(f"{PREFIX}/openapi.json", described)]
+    async def otherwise(request: web.Request) -> web.Response:
+        return unrouted(TABLE, request)
+
+    rest = [web.get(f"{PREFIX}/openapi.json", described), web.route("*", f"{PREFIX}/{{rest:.*}}", otherwise)]
+    return [*serve(TABLE, services), *rest]
 
 
 @cache

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
-from pydantic import Field, TypeAdapter, create_model
+from pydantic import Field, create_model
 
 from bot.commands.direct import Order
 from bot.commands.table import COMMANDS, OPTIONS, STARTING, TAKE_IMAGES, Command
 from bot.domain.agents import Image
-from bot.domain.values import Problem
+from bot.domain.values import Invalid, Problem
 from handlers.api import shapes
 from handlers.api.routing import Asked, Route
 from handlers.api.runs import line
@@ -22,8 +22,12 @@ NewRun = create_model(
     "NewRun",
     __base__=shapes.WithImages,
     goal=(
-        shapes.Text,
-        Field(pattern=r"^[^\x00]*[^\s\x00][^\x00]*$", description="What to do. Its first line is the title."),
+        str,
+        Field(
+            max_length=shapes.MAX_TEXT,
+            pattern=r"^[^\x00]*[^\s\x00][^\x00]*$",
+            description="What to do. Its first line is the title.",
+        ),
     ),
     repo=(shapes.Word, Field(description="An absolute path, `owner/name`, or the name of a known repository.")),
     build=(bool, Field(default=False, description="Build the plan without waiting for approval.")),
@@ -45,9 +49,9 @@ async def _obey(asked: Asked, name: str, text: str, **target: Any) -> shapes.Out
     given = dict(asked.given)
     images = [Image.of(each) for each in given.get("images", ())]
     if None in images:
-        raise Problem(f"`images.{images.index(None)}` is not a PNG, JPEG, GIF or WebP of under 3.75 MB.")
+        raise Invalid(f"images.{images.index(None)}", "It is not a PNG, JPEG, GIF or WebP of under 3.75 MB.")
     options = {option: given[option] for option in OPTIONS if given.get(option)}
-    key = TypeAdapter(shapes.Word | None).validate_python(asked.request.headers.get("Idempotency-Key") or None)
+    key = asked.header("Idempotency-Key", shapes.Word)
     order = Order(
         name, text.strip(), options, [each for each in images if each], revision=given.get("revision"), **target
     )

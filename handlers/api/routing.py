@@ -2,26 +2,25 @@
 
 import hmac
 import json
-import math
-import time
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import structlog
 from aiohttp import web
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from bot.commands.direct import Conflict, Direct
+from bot.commands.direct import Direct
 from bot.domain.access import Caller, Forbidden
 from bot.domain.redaction import Redactor
-from bot.domain.values import Problem, Unavailable, faults
+from bot.domain.values import Invalid, Problem, Unavailable, faults
 from bot.store.database import Store
+from handlers.api.throttle import Throttle, TooMany
 
 log = structlog.get_logger()
 PREFIX = "/api/v1"
 MAX_BODY = 16 * 2**20
-REQUESTS_A_SECOND, BURST = 100, 500
 TERMINAL = Caller("terminal", "admin")
 
 
@@ -43,6 +42,7 @@ class Services:
     direct: Direct | None = None
     """None when the command line reads a home that no server has open."""
     stop: Callable[[bool], Awaitable[bool]] | None = None
+    throttle: Throttle = field(default_factory=Throttle)
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,12 @@ class Asked:
             raise Unavailable("No server is running.")
         return self.services.direct
 
+    def header(self, name: str, shape: Any) -> Any:
+        try:
+            return TypeAdapter(shape | None).validate_python(self.request.headers.get(name) or None)
+        except ValidationError as error:
+            raise Invalid(name, faults(error)) from None
+
     async def still_valid(self) -> bool:
         return await _caller(self.request, self.services) == self.caller
 
@@ -67,7 +73,7 @@ class Asked:
         start = self.request.match_info["id"]
         found = await self.services.store.read(lambda tx: tx.runs.starting_with(f"r_{start.removeprefix('r_')}"))
         if len(found) > 1:
-            raise Problem(f"`id`: several runs start so: {', '.join(found)}.")
+            raise Invalid("id", f"Several runs start so: {', '.join(found)}.")
         if not found:
             raise Missing("`id`: there is no such run.")
         return found[0]
@@ -87,46 +93,38 @@ class Route:
     """Whether it takes an `Idempotency-Key`. Such a route authorises and audits in the dispatch."""
 
 
-@dataclass
-class Throttle:
-    """A token bucket for each caller. All who have no valid token share one, and so cannot lock anybody out."""
-
-    buckets: dict[str, tuple[float, float]] = field(default_factory=dict)
-
-    def wait(self, name: str) -> float:
-        left, then = self.buckets.get(name, (BURST, 0))
-        left = min(BURST, left + ((now := time.monotonic()) - then) * REQUESTS_A_SECOND)
-        self.buckets[name] = (left - (left >= 1), now)
-        return 0 if left >= 1 else (1 - left) / REQUESTS_A_SECOND
-
-
 def serve(table: Sequence[Route], services: Services) -> list[web.RouteDef]:
-    throttle = Throttle()
-
     def handler(route: Route) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
         async def handle(request: web.Request) -> web.StreamResponse:
             caller = await _caller(request, services)
-            if seconds := throttle.wait(caller.name if caller else ""):
-                return _error(
-                    429, f"At most {REQUESTS_A_SECOND} requests a second.", {"Retry-After": str(math.ceil(seconds))}
-                )
-            if not caller:
-                said = "Send `Authorization: Bearer TOKEN`, with a live token from `shipmate token create`."
-                return _error(401, said, {"WWW-Authenticate": "Bearer"})
             try:
+                services.throttle.admit(caller.name if caller else "")
+                if not caller:
+                    said = "Send `Authorization: Bearer TOKEN`, with a live token from `shipmate token create`."
+                    return _error(401, said, {"WWW-Authenticate": "Bearer"})
                 return await _answer(route, request, caller, services)
             except ValidationError as error:
-                return _error(422, faults(error))
+                return _error(422, faults(error) if error.errors()[0]["loc"] else f"body: {faults(error)}")
             except web.HTTPRequestEntityTooLarge:
                 return _error(413, f"A request may have {MAX_BODY // 2**20} MB at most.")
+            except TooMany as excess:
+                return _error(429, excess.text, {"Retry-After": excess.retry_after})
             except Problem as problem:
-                kinds = {Forbidden: 403, Missing: 404, Conflict: 422, Unavailable: 503}
+                kinds = {Forbidden: 403, Missing: 404, Invalid: 422, Unavailable: 503}
                 status = next((status for kind, status in kinds.items() if isinstance(problem, kind)), 409)
                 return _error(status, services.redact(problem.text), detail=services.redact(problem.detail))
 
         return handle
 
     return [web.route(each.method, PREFIX + each.path, handler(each)) for each in table]
+
+
+def unrouted(table: Sequence[Route], request: web.Request) -> web.Response:
+    """So that a script gets JSON here too."""
+    here = (each for each in table if re.fullmatch(re.sub(r"{\w+}", "[^/]+", PREFIX + each.path), request.path))
+    if methods := ", ".join(each.method for each in here):
+        return _error(405, f"This takes {methods}.", {"Allow": methods})
+    return _error(404, f"There is no such route. `{PREFIX}/openapi.json` lists them.")
 
 
 async def _caller(request: web.Request, services: Services) -> Caller | None:

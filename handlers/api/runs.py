@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
-from pydantic import TypeAdapter
 
 from bot.domain.ecosystems import Inferred
 from bot.domain.plan import Plan
@@ -33,12 +32,14 @@ def line(tx: Tx, run_id: str) -> shapes.RunLine:
 
 async def _list(asked: Asked) -> shapes.Runs:
     query = asked.given
-    found = await asked.services.store.read(
-        lambda tx: [
-            shapes.RunLine(**each) for each in tx.runs.page(query.state, query.repo, query.before, query.limit + 1)
-        ]
-    )
-    return shapes.Runs(runs=found[: query.limit], next=found[query.limit - 1].id if len(found) > query.limit else None)
+    run_id, _, moment = (query.before or "").partition("@")
+
+    def read(tx: Tx) -> shapes.Runs:
+        found = tx.runs.page(query.state, query.repo, (float(moment), run_id) if moment else None, query.limit + 1)
+        after = "{id}@{created_at!r}".format_map(found[-2]) if len(found) > query.limit else None
+        return shapes.Runs(runs=[shapes.RunLine(**each) for each in found[: query.limit]], next=after)
+
+    return await asked.services.store.read(read)
 
 
 async def _one(asked: Asked) -> shapes.RunLine:
@@ -101,21 +102,25 @@ def _events(asked: Asked, run_id: str, after: int, tx: Tx) -> list[shapes.Event]
 
 async def _log(asked: Asked) -> shapes.Events | web.StreamResponse:
     run_id, request, store = await asked.run_id(), asked.request, asked.services.store
-    after = TypeAdapter(shapes.Serial).validate_python(request.headers.get("Last-Event-ID") or asked.given.after)
+    after = asked.header("Last-Event-ID", shapes.Serial) or asked.given.after
     if "text/event-stream" not in request.headers.get("Accept", ""):
         return shapes.Events(events=await store.read(partial(_events, asked, run_id, after)))
 
     headers = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    await (stream := web.StreamResponse(headers=headers)).prepare(request)
-    with suppress(ConnectionError):
+    stream = web.StreamResponse(headers=headers)
+    with asked.services.throttle.streaming(asked.caller.name), suppress(ConnectionError):
+        await stream.prepare(request)
         beat = time.monotonic()
         while request.transport and not request.transport.is_closing():
             found = await store.read(partial(_events, asked, run_id, after))
+            silent = time.monotonic() > beat + HEARTBEAT_SECONDS
+            if (found or silent) and not await asked.still_valid():
+                break
             for each in found:
                 await stream.write(f"id: {each.id}\nevent: {each.kind}\ndata: {each.model_dump_json()}\n\n".encode())
                 after = each.id
-            if time.monotonic() > beat + HEARTBEAT_SECONDS:
-                if not await asked.still_valid():
+            if silent:
+                if not await store.read(lambda tx: tx.runs.summaries(run_id)):
                     break
                 await stream.write(b":\n\n")
                 beat = time.monotonic()

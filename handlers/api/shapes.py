@@ -35,7 +35,9 @@ class RunsQuery(Given):
     state: State | None = None
     repo: Word | None = Field(default=None, description="Its full name or path, or the last part of that.")
     limit: Size = 500
-    before: Word | None = Field(default=None, description="The `next` of the page before.")
+    before: str | None = Field(
+        default=None, pattern=r"^r_[0-9a-z]{1,32}@[0-9]{1,12}\.[0-9]{1,20}$", description="The last page's `next`."
+    )
 
 
 class EventsQuery(Given):

@@ -8,8 +8,8 @@ from urllib.parse import quote
 import click
 
 from handlers import locking
-from handlers.terminal import hosting, options, output
-from handlers.terminal.client import Client, at, connected
+from handlers.terminal import hosting, options, output, runs
+from handlers.terminal.client import Client, at, connected, standard_input
 
 
 @click.command()
@@ -31,10 +31,8 @@ def server() -> None:
 @options.config
 def start() -> None:
     """Start it. Its log is server.log in SHIPMATE_HOME."""
-    if (found := _own_server()) and found.passing:
-        hosting.stop(found, if_idle=False)  # Its runs go on in the new one.
-        found = None
-    click.echo(f"{'Already running' if found else 'Running'} at {(found or hosting.start(passing=False)).url}.")
+    before, now = _own_server(), hosting.start(passing=False)
+    click.echo(f"{'Already running' if now == before else 'Running'} at {now.url}.")
 
 
 @server.command()
@@ -46,13 +44,16 @@ def stop() -> None:
 
 
 @server.command()
-def status() -> None:
+@output.as_json
+def status(as_json: bool) -> None:
     """Say whether it is running. Exits 3 if not."""
     if not (found := hosting.find()):
         raise hosting.NoServer("No server is running. `shipmate server start` starts one.")
     working = sum(each["state"] in output.WORKING for each in Client(works=False).get("/runs")["runs"])
     process = f", as process {found.pid}" * bool(found.pid) + ", for the command line's runs alone" * found.passing
-    click.echo(f"Running at {found.url}{process}. Runs at work: {working}.")
+    if as_json:
+        return output.print_json({"url": found.url, "pid": found.pid, "passing": found.passing, "busy": working})
+    return click.echo(f"Running at {found.url}{process}. Runs at work: {working}.")
 
 
 def _own_server() -> hosting.Contact | None:
@@ -88,7 +89,7 @@ def list_tokens(as_json: bool) -> None:
 @click.argument("name")
 def revoke(name: str) -> None:
     """Revoke one, at once."""
-    Client(works=False).send("DELETE", f"/tokens/{quote(name, safe='')}")
+    Client(works=False).send("DELETE", f"/tokens/{quote(name, safe='', errors='replace')}")
     click.echo(f"Revoked {name}.")
 
 
@@ -108,7 +109,7 @@ def set_secret(name: str) -> None:
     """Store one. Its value is asked for, or read from standard input."""
     if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
         raise click.UsageError("A secret is named like a variable: letters, digits and underscores.")
-    value = click.prompt("Value", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.read().rstrip("\r\n")
+    value = click.prompt("Value", hide_input=True, err=True) if sys.stdin.isatty() else standard_input().rstrip("\r\n")
     if not value:
         raise click.UsageError("The value is empty.")
     click.get_current_context().obj.set(name, value, getpass.getuser())
@@ -118,7 +119,8 @@ def set_secret(name: str) -> None:
 @secret.command("list")
 def list_secrets() -> None:
     """List their names."""
-    click.echo("\n".join(click.get_current_context().obj.values()) or "None yet.")
+    names = click.get_current_context().obj.values()
+    click.echo("\n".join(names) or "None yet.", err=not names)
 
 
 @secret.command("delete")
@@ -140,7 +142,8 @@ def rotate_key() -> None:
 @options.run_id
 def delete(run_id: str) -> None:
     """Forget a run that has ended. Its branch stays."""
-    click.echo(f"Deleted {Client(works=False).send('DELETE', at(run_id))['deleted'][0]}.")
+    with runs.in_shell_words(run_id):
+        click.echo(f"Deleted {Client(works=False).send('DELETE', at(run_id))['deleted'][0]}.")
 
 
 @click.command()

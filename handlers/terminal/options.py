@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import base64
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,7 +27,10 @@ verbose = click.option("--verbose", "-v", is_flag=True, help="Show what the agen
 
 
 def runs_starting_with(typed: str) -> list[str]:
-    runs = Client(works=False).get("/runs", limit=100)["runs"] if hosting.find() else []
+    try:
+        runs = Client(works=False).get("/runs", limit=100)["runs"] if hosting.find() else []
+    except click.ClickException:
+        return []  # The shell is in the middle of a line, and no place for a message.
     return [each["id"] for each in runs if each["id"].startswith(typed)]
 
 
@@ -46,9 +50,14 @@ def encoded(paths: Sequence[Path]) -> list[str]:
     return [base64.b64encode(each.read_bytes()).decode() for each in paths]
 
 
-def repo_named(client: Client, name: str) -> str:
-    """A folder that exists here is meant as that, unless the server is another machine."""
-    path = Path(name).expanduser()
+def repo_named(client: Client, name: str, *, whole: bool = False) -> str:
+    """A folder that exists here is meant as that, unless the server is another machine.
+
+    With `whole`, a folder inside a working tree stands for the top of that tree.
+    """
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises for a user who does not exist)
+    if whole and name.startswith((".", "/", "~")) and path.is_dir() and not (path / "HEAD").exists():
+        path = next((each for each in (path.resolve(), *path.resolve().parents) if (each / ".git").exists()), path)
     looks_like_a_path = name.startswith((".", "/", "~"))
     if client.remote and looks_like_a_path and not name.startswith("/"):
         raise click.UsageError("With SHIPMATE_URL, --repo takes owner/name or an absolute path on that server.")

@@ -1,6 +1,8 @@
 """Starting runs and looking at them."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,10 @@ import click
 
 from bot.commands.table import STARTING
 from handlers.terminal import following, options, output
-from handlers.terminal.client import Client, Json, Refused, at, connected
+from handlers.terminal.client import Client, Json, Refused, at, connected, standard_input
+from handlers.terminal.hosting import NoServer
+
+PAGE = 1000
 
 
 @click.command()
@@ -37,7 +42,7 @@ def run(
     if merge and detach:
         raise click.UsageError("--merge has to wait for the result. After --detach, use `shipmate land ID`.")
     with connected(works=True) as client:
-        repo, goal = options.repo_named(client, repo), sys.stdin.read() if goal == "-" else goal
+        repo, goal = options.repo_named(client, repo), standard_input() if goal == "-" else goal
         if merge and "/" in repo and not repo.startswith("/"):
             raise click.UsageError("--merge is for local repositories. On GitHub, merge the pull request.")
         started = client.post("/runs", goal=goal, repo=repo, build=yes, images=options.encoded(images), **chosen)["run"]
@@ -59,6 +64,8 @@ def finish(
             err=True,
         )
         sys.exit(130)
+    except NoServer as gone:
+        raise NoServer(f"{gone.message} The run is kept, and `shipmate watch {run_id}` goes on with it.") from None
     succeeded = report["complete"]
     if merge and succeeded:
         try:
@@ -74,15 +81,28 @@ def finish(
         sys.exit(1)
 
 
+@contextmanager
+def in_shell_words(run_id: str) -> Iterator[None]:
+    """A refusal names the way forward as it is typed here."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(output.for_the_shell(refusal.message, run_id)) from None
+
+
 @click.command("list")
 @click.option("--status", "state", help="Only runs in this state.")
 @click.option("--repo", help="Only runs of this repository.")
-@click.option("--limit", type=int, default=50, show_default=True, help="At most this many, newest first.")
+@click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="At most this many, newest first.")
 @output.as_json
 def list_runs(state: str | None, repo: str | None, limit: int, as_json: bool) -> None:
     """List runs."""
     client = Client(works=False)
-    found = client.get("/runs", state=state, repo=repo and options.repo_named(client, repo), limit=limit)
+    wanted = {"state": state, "repo": repo and options.repo_named(client, repo, whole=True)}
+    found = client.get("/runs", limit=min(limit, PAGE), **wanted)
+    while "next" in found and (left := limit - len(found["runs"])):
+        page = client.get("/runs", limit=min(left, PAGE), before=found["next"], **wanted)
+        found = page | {"runs": found["runs"] + page["runs"]}
     if as_json:
         return output.print_json(found)
     click.echo(output.listing(found["runs"]) if found["runs"] else "No runs.")
@@ -135,8 +155,13 @@ def logs(run_id: str, step: str | None, follow: bool, prompts: bool, as_json: bo
         for entry in page:
             show(entry)
         after = page[-1]["id"]
-    for entry in client.events(run_id, after, step) if follow else ():
-        show(entry)
+    if step and not after and not follow:
+        raise Refused(f"Nothing is logged under `{step}`. `shipmate logs {run_id}` shows each step's path.")
+    try:
+        for entry in client.events(run_id, after, step) if follow else ():
+            show(entry)
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 def _call(call: Json) -> str:

@@ -14,7 +14,7 @@ def _command(row: table.Command) -> click.Command:
 
     def obey(run_id: str, as_json: bool, words: tuple[str, ...] = (), detach: bool = True, **chosen: Any) -> None:
         verbose, images = chosen.pop("verbose", False), options.encoded(chosen.pop("images", ()))
-        with connected(works=True) as client:
+        with connected(works=changes, commands=True) as client, runs.in_shell_words(run_id):
             since = client.get(at(run_id, "report"))["last_event"]
             outcome = client.post(at(run_id, row.name), text=" ".join(words) or None, images=images, **chosen)
             run = outcome["run"]

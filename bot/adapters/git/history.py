@@ -246,6 +246,8 @@ class GitHistory:
             return False
         await self.lfs.upload(commit, expected)
         pushed = await self.mirror.push(commit, branch, expected)
+        if "branch is currently checked out" in pushed.line:
+            raise Problem(f"`{branch}` is checked out, and I will not move it under you. Switch to another branch.")
         if pushed.status and not re.search("stale info|cannot lock ref|failed to update ref", pushed.line):
             raise Problem(f"The push to `{branch}` was refused.", f"{pushed.error}{pushed.line}")
         return not pushed.status

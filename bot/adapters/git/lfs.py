@@ -10,6 +10,7 @@ from bot.adapters.git.pointers import Pointer, listing, new_pointers, pointers
 from bot.adapters.git.survey import uses
 from bot.adapters.git.transfers import Transfers
 from bot.adapters.processes import text
+from bot.domain.requests import is_local
 from bot.domain.values import Problem
 from bot.store.database import Store
 
@@ -28,6 +29,8 @@ class Lfs:
         wanted = await pointers(self.mirror, commit)
         if gone := await self.transfers.download(self.mirror, await self._restore(wanted)):
             names = listing([wanted[each] for each in gone])
+            if is_local(self.mirror.repo):
+                raise Problem(f"{self.mirror.repo} has no sound LFS object for {names}. Run `git lfs fetch` there.")
             raise Problem(
                 f"GitHub has no sound LFS object for {names} in {self.mirror.repo}. "
                 "Somebody who has the content can upload it with `git lfs push --all origin`."

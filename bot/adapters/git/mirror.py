@@ -9,6 +9,7 @@ from pathlib import Path
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from bot.adapters.processes import spawn, text
+from bot.domain.requests import is_local
 from bot.domain.values import Problem, Unavailable
 from bot.ports.forge import Repositories
 
@@ -25,6 +26,9 @@ SETTINGS = {
     "http.lowSpeedTime": "120",
 }
 STALE_LOCK_SECONDS = 10
+# A local repository may keep its hooks in its tree, where an agent's commit can change them. And whatever its own
+# settings say, a branch that somebody has checked out stays where it is.
+LOCAL_RECEIVER = "git -c core.hooksPath=/dev/null -c receive.denyCurrentBranch=refuse -c receive.autogc=0 receive-pack"
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,7 @@ class Mirror:
         """The lease makes it a compare-and-swap. The caller has checked that `commit` descends from `expected`."""
         ref = f"refs/heads/{branch}"
         options = ["--porcelain", f"--force-with-lease={ref}:{expected or ''}"]
+        options += [f"--receive-pack={LOCAL_RECEIVER}"] if is_local(self.repo) else []
         return await self._remote("push", options, [f"{commit}:{ref}"])
 
     async def _remote(self, verb: str, options: list[str], refs: list[str]) -> Ran:

@@ -13,6 +13,8 @@ clone() {
         -c core.checkStat=minimal -c core.trustctime=false -c gc.auto=0 -c maintenance.auto=false \\
         -c "filter.lfs.process=git-lfs filter-process" -c filter.lfs.required=true \\
         -c "lfs.url=file://$1" -c lfs.fetchinclude= -c lfs.fetchexclude= -c lfs.skipdownloaderrors=true "$1" "$2"
+    # `--shared` is passed over for the mirror of a shallow repository, and a run's commits are only in the mirror.
+    [ ! -f "$1/shallow" ] || printf '%s\\n' "$1/objects" >"$2/.git/objects/info/alternates"
     mkdir -p "$2/.git/hooks" "$2/.git/info"
     # What agents' programs and test runs leave in a tree. A repository that tracks such a file still gets its changes.
     printf '%s\\n' /.claude/settings.local.json /.crush/ '/.aider*' /.openclaw/ /.gemini/tmp/ '*.orig' '*.rej' \\

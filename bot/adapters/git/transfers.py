@@ -126,9 +126,13 @@ async def _git_folder(mirror: Mirror) -> Path:
 
 
 def _copy(wanted: Collection[Pointer], source: Path, target: Path) -> list[Pointer]:
-    for place in (each.place for each in wanted):
+    for pointer in wanted:
+        place = pointer.place
         if (source / place).exists() and not (target / place).exists():
             (target / place).parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=(target / place).parent) as spare:
-                shutil.copyfile(source / place, Path(spare, "draft")).rename(target / place)
+                with shutil.copyfile(source / place, draft := Path(spare, "draft")).open("rb") as file:
+                    sound = hashlib.file_digest(file, "sha256").hexdigest() == pointer.oid
+                if sound:
+                    draft.rename(target / place)
     return [each for each in wanted if not (target / each.place).exists()]

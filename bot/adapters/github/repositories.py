@@ -24,7 +24,7 @@ class GitHubRepositories:
 
     async def describe(self, repo: str) -> Repository:
         if not re.fullmatch(r"[\w-]+/(?!\.+$)[\w.-]+", repo, re.ASCII):
-            raise Problem(f"`repo`: `{repo}` is neither `owner/name` nor an absolute path.")
+            raise Problem(f"`{repo}` is neither `owner/name` nor an absolute path.")
         found = await self._client.get(repo, "/repos/{+repo}")
         return Repository(found["full_name"], found["default_branch"], public=not found["private"])
 
