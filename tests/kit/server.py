@@ -49,7 +49,7 @@ class Server:
     async def start(self, *options):
         contact = self.home / "server.json"
         contact.unlink(missing_ok=True)
-        self._write_config()
+        self.write_config()
         with self.log_path.open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             self.process = subprocess.Popen([SHIPMATE, "serve", *options], env=self.env, cwd=self.user_home, **streams)
@@ -57,7 +57,7 @@ class Server:
         assert self.running, self.log
         self.url, self.token = map(json.loads(contact.read_text()).get, ("url", "token"))
 
-    def _write_config(self):
+    def write_config(self):
         (self.home / "config.toml").write_text("".join(f"{key} = {toml(each)}\n" for key, each in self.config.items()))
 
     @property
@@ -84,7 +84,8 @@ class Server:
 
     def query(self, sql, *values):
         """Reads the database, for what no door shows."""
-        with contextlib.closing(sqlite3.connect(self.home / "shipmate.db", timeout=30)) as connection:
+        opened = sqlite3.connect(self.home / "shipmate.db", timeout=30, isolation_level=None)
+        with contextlib.closing(opened) as connection:
             return connection.execute(sql, values).fetchall()
 
     def freeze(self, change, when):
@@ -98,7 +99,7 @@ class Server:
 
     async def refusal(self):
         """What one more `shipmate serve` in this home prints as it exits with status 2."""
-        self._write_config()
+        self.write_config()
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         process = await asyncio.create_subprocess_exec(SHIPMATE, "serve", env=self.env, cwd=self.user_home, **streams)
         try:

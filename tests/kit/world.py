@@ -186,5 +186,5 @@ class World:
         elif self.server.running:
             self.repo.faults.clear()
             for run in await self.runs():
-                if run["state"] in (*WORKING, "paused"):
+                if run["state"] in (*WORKING, "paused") and run["issue"]:
                     await self.repo.threads[run["issue"]].comment("/stop", by="owner")

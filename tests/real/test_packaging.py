@@ -1,4 +1,4 @@
-"""The wheel, as somebody with no checkout gets it."""
+"""The wheel and the git address, as somebody with no checkout gets them."""
 
 import os
 import shutil
@@ -11,15 +11,17 @@ from pathlib import Path
 import pytest
 
 from tests.kit import server
+from tests.kit.checkouts import Checkout
+from tests.kit.terminal import Terminal
 
 ROOT = Path(__file__).parents[2]
 
 
-def uv(*args):
+def uv(*args, **more):
     program = shutil.which("uv", path=f"{ROOT}/.tools/uv/bin:{os.environ['PATH']}")
     assert program, "uv is missing: run `script/bootstrap --real`"
     authorities = ssl.get_default_verify_paths().cafile  # The system's, as in `script/bootstrap`.
-    env = os.environ | ({"SSL_CERT_FILE": authorities} if authorities else {})
+    env = os.environ | ({"SSL_CERT_FILE": authorities} if authorities else {}) | more
     done = subprocess.run([program, *args], env=env, cwd=ROOT, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
 
@@ -31,6 +33,19 @@ def wheel(tmp_path_factory):
     uv("build", "--python", sys.executable, "--out-dir", folder)
     (built,) = folder.glob("*.whl")
     return built
+
+
+@pytest.fixture
+def git_url(tmp_path):
+    """What git would publish of this working tree, so that a file that it ignores is missed here too."""
+    listed = Checkout(ROOT)("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")
+    for name in (name for name in listed if (ROOT / name).is_file()):
+        (copy := tmp_path / "published" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, copy)
+    published = Checkout(tmp_path / "published")
+    for command in (["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "-m", "Release"]):
+        published(*command)
+    return f"git+{published.path.as_uri()}"
 
 
 def test_the_wheel_holds_the_product_and_nothing_else(wheel):
@@ -59,3 +74,20 @@ async def test_the_wheel_serves_with_only_its_own_dependencies(wheel, world, tmp
     assert await installed.get("/healthz") == {"status": "ok"}
     assert world.git.changed(pull.head) == ["t1.txt"]
     assert await installed.stop() == 0
+
+
+@pytest.mark.parametrize("source", ["wheel", "git_url"])
+async def test_it_installs_as_a_tool_and_builds_on_a_local_repository(request, source, world, tmp_path, monkeypatch):
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    package = request.getfixturevalue(source)
+    uv("tool", "install", "--python", sys.executable, "--constraints", "constraints.txt", package, **places)
+    monkeypatch.setattr(server, "SHIPMATE", str(tmp_path / "bin/shipmate"))
+    shipmate, shop = Terminal(world).alone(), Checkout.of(world)
+    shop.commit({".github/shipmate.yml": "gates: {test: test -s t1.txt}", "handlers/__init__.py": "raise SystemExit"})
+
+    try:
+        run = (await shipmate("run", "Add dark mode", "--yes", "--json", cwd=shop.path)).json
+        assert shop.changed(run["branch"]) == ["t1.txt"]
+        assert (await shipmate("list", "--json")).json == {"runs": [run]}
+    finally:
+        await shipmate.close()
