@@ -20,7 +20,7 @@ def cast(*names):
 
 
 async def run(server, *words):
-    server._write_config()
+    server.write_config()
     return await shipmate(server, *words)
 
 
@@ -70,7 +70,7 @@ async def test_validate_reports_what_an_agent_cannot_enforce(machine):
     assert "`mine` cannot enforce `blocked_commands`" in ran.line("FAIL repository")
 
     machine.config["budget"] = {"max_turns": 5}
-    machine._write_config()
+    machine.write_config()
     moved = (machine.home / "config.toml").rename(machine.user_home / "draft.toml")
     assert "cannot enforce `max_turns`" in (await shipmate(machine, "validate", moved)).line("FAIL configuration")
 

@@ -67,7 +67,7 @@ async def test_an_existing_file_only_gains_what_it_lacks(machine):
 async def test_from_one_click_to_a_pull_request(world, github):
     server = world.server
     del server.config["github"], server.env["WEBHOOK_SECRET"]
-    server._write_config()
+    server.write_config()
     words = ("init", "--org", "acme", "--url", "https://bot.example.com/", "--github-url", github.url)
 
     async with started(server, *words) as process:

@@ -11,7 +11,7 @@ EVERY = pytest.mark.parametrize("cli", [CLAUDE, CODEX, GEMINI, OPENCODE], ids=la
 async def doctor(world, cli, **options):
     cast(world, planner=cli, coder=cli, reviewer=cli, **options)
     del world.server.config["github"]
-    world.server._write_config()
+    world.server.write_config()
     return await shipmate(world.server, "doctor")
 
 
