@@ -1,7 +1,7 @@
 """The operator's limits on spend."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
@@ -53,6 +53,14 @@ class Budget(Written):
             return Tier(usd=min(self.run_usd * factor, self.max_run_usd), tokens=tokens or self.max_run_tokens)
 
         return {"standard": times(1), "large": times(3), "epic": times(8)} | self.tiers
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_within_the_maximum(cls, given: Any) -> Any:
+        """Every key is optional, so a low maximum lowers the default total."""
+        most = given.get("max_run_usd") if isinstance(given, dict) else None
+        low = isinstance(most, int | float) and 0 < most < cls.model_fields["run_usd"].default
+        return {"run_usd": most} | given if low else given
 
     @model_validator(mode="after")
     def _within_the_maximum(self) -> Self:

@@ -82,6 +82,7 @@ def allowed(budget, /, **options):
         ({"run_tokens": 10, "max_run_tokens": 50}, {"budget": "large"}, (75, 30)),
         ({"run_tokens": 10, "max_run_tokens": 50}, {"budget": "epic"}, (200, 50)),
         ({"max_run_tokens": 50}, {}, (25, 50)),
+        ({"max_run_usd": 5}, {}, (5, None)),
         ({"run_tokens": 10, "tiers": {"Tiny": {"usd": 1}}}, {"budget": "tiny"}, (1, 10)),
         ({"tiers": {"standard": {"usd": 2, "tokens": 7}}}, {}, (2, 7)),
     ],
