@@ -1,10 +1,12 @@
 """`/stop`, `/resume` and `/answer`."""
 
 import time
+from contextlib import suppress
 
 from bot.commands import gathering, opening
 from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk, required
+from bot.commands.watching import withdraw_auto_merge
 from bot.domain.progress import Flow
 from bot.domain.rows import Row
 from bot.domain.run import Standing, State
@@ -15,6 +17,10 @@ from bot.store.database import Tx
 
 
 async def stop(call: Call, desk: Desk) -> Decision:
+    if call.seen and not call.seen.run.state.ended:
+        with suppress(Problem):  # An outage at GitHub must not keep agents running.
+            await withdraw_auto_merge(call.seen, desk)
+
     def decide(tx: Tx, standing: Standing | None) -> Message:
         standing = required(standing)
         if standing.run.state.ended:

@@ -42,6 +42,10 @@ async def look(seen: Standing, desk: Desk) -> Decision:
         return lambda tx, standing: None
     try:
         sight = await _sight(seen, desk)
+        idle = time.time() - max(sight.pull.updated_at, run.rested_at)
+        expired = run.state is State.AWAITING_FEEDBACK and idle > run.settings.expire_days * DAY
+        if expired and sight.pull.is_open:
+            await withdraw_auto_merge(seen, desk)
     except Problem as problem:  # The next turn of the timer tries again.
         log.warning("could not look at a pull request", run=run.id, error=problem.text)
         return lambda tx, standing: None
@@ -56,7 +60,7 @@ async def look(seen: Standing, desk: Desk) -> Decision:
         elif event := _event(standing, sight, ours=ours):
             now.reply_to, now.base_branch = pull.number, pull.base_branch
             desk.conductor.raise_event(tx, standing, *event)
-        elif (idle := time.time() - max(pull.updated_at, now.rested_at)) > now.settings.expire_days * DAY:
+        elif expired:
             desk.conductor.halt(tx, standing, "expired")
         else:
             if ours and idle > now.settings.remind_days * DAY:
@@ -65,6 +69,12 @@ async def look(seen: Standing, desk: Desk) -> Decision:
         desk.conductor.settle(tx, now)
 
     return decide
+
+
+async def withdraw_auto_merge(seen: Standing, desk: Desk) -> None:
+    """For a run that stops watching: GitHub would merge whatever is pushed next, and nobody would rate it."""
+    if seen.run.pr and seen.progress.scope.get("auto_merge"):
+        await desk.forge.auto_merge(seen.run.thread(seen.run.pr), None)
 
 
 async def _sight(seen: Standing, desk: Desk) -> Sight:

@@ -29,6 +29,10 @@ TEST_PATHS = """
     test/ tests/ __tests__/ spec/ testdata/ __snapshots__/ __mocks__/ test_*.* *_test.* *.test.* *.spec.* *_spec.*
     test.* tests.* conftest.py *Test.java *Test.kt *Test.php *Tests.cs *Tests.swift
 """.split()  # noqa: SIM905
+TEST_RUNNER = re.compile(
+    r"(?<![\w.-])(pytest|unittest|jest|vitest|mocha|rspec|phpunit|nextest|ctest|node --test"
+    r"|(npm|pnpm|yarn|bun|deno|make|just|rake|go|cargo|mvnw?|gradlew?|mix|dotnet|swift)( run)? test)(?![\w./-])"
+)
 
 
 def _spelt_out(value: Any) -> Any:
@@ -69,7 +73,7 @@ class Gate(Written):
         default=None, description="How often its failure goes back to the coder, within `max_review_cycles`."
     )
     tests: bool | None = Field(
-        default=None, description="Whether it runs tests, for the proof. Default: if it is named for tests or specs."
+        default=None, description="Whether it runs tests, for the proof. Default: by its name or command."
     )
     cwd: Annotated[str, AfterValidator(_inside)] = Field(default=".", description="The folder in which it runs.")
     paths: Patterns = Field(default=[], description="It is skipped unless such a file changed.")
@@ -98,6 +102,7 @@ class Gate(Written):
 
     def runs_tests(self, name: str) -> bool:
         named = bool(re.search(r"test|\bspecs?\b|rspec|jest|mocha|unit|e2e|integration", name, re.IGNORECASE))
+        named = named or bool(TEST_RUNNER.search(self.run or ""))
         return not self.ci and (named if self.tests is None else self.tests)
 
     def applies_to(self, changed: Iterable[str]) -> bool:

@@ -85,3 +85,15 @@ async def test_it_fills_the_template_and_keeps_what_people_tick_and_add(world):
     await world.iterate(pull, "/feedback Add a footer")
     assert in_order(pull.body, "Deploy on Monday.", "Add a footer", "- [x] Docs are updated", "- [ ] I read the guide")
     assert pull.body.count("## Description") == 1
+
+
+async def test_each_tick_stays_on_its_own_box_after_an_edit_in_the_browser(world):
+    template = "## Checklist\n- [ ] Docs\n- [ ] Docs site\n\nMigrates?\n- [ ] Yes\n\nReversible?\n- [ ] Yes\n"
+    world.git.commit({"pull_request_template.md": template})
+    pull = await world.build()
+
+    pull.body = pull.body.replace("[ ] Docs", "[x] Docs", 1).replace("[ ] Yes", "[x] Yes", 1).replace("\n", "\r\n")
+    await world.iterate(pull, "/feedback Add a footer")
+
+    boxes = [line for line in pull.body.splitlines() if line.startswith("- [")]
+    assert boxes == ["- [x] Docs", "- [ ] Docs site", "- [x] Yes", "- [ ] Yes"]

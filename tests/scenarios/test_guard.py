@@ -88,6 +88,11 @@ async def test_a_workflow_that_the_operator_allows_waits_for_the_apps_permission
     assert f"`{WORKFLOW}`" in await world.hears(issue, "lacks the `workflows` permission")
     assert list(world.git.branches()) == ["trunk"]
 
+    world.repo.granted["workflows"] = "write"
+    await issue.comment("/resume")
+    run = await world.rests("awaiting_feedback", issue)
+    assert (world.git.changed(run["branch"]), run["risk"]) == ([WORKFLOW], "high")
+
 
 @pytest.mark.parametrize("source", ["installed by setup", "committed"])
 async def test_what_a_hook_mends_is_committed_and_its_litter_is_not(world, source):

@@ -74,3 +74,10 @@ async def test_source_that_moves_among_the_tests_stays_on_the_base(world):
     await world.build()
 
     assert (await world.runs())[0]["proof"] == "unproven"
+
+
+async def test_a_gate_of_any_name_is_known_by_its_test_runner(world):
+    with_tests(world, {"pytest": "sh run-tests\n"}, gates={"api": "sh ./pytest"})
+    world.agents.script("coder", Act(FIX | TEST))
+
+    assert "**Proven.**" in (await world.build()).body

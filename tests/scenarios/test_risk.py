@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.kit.agents import Act, plans, task
-from tests.kit.github import stamp
+from tests.kit.github import Fault, stamp
 
 GATES = {"test": "true"}
 SECOND = 1 / 86400
@@ -58,6 +58,16 @@ async def test_auto_merge_is_off_during_a_round_and_on_again_only_for_low_risk(w
     assert "It changes sensitive paths: `auth/session.py`." in pull.body
 
 
+async def test_a_stopped_run_leaves_no_auto_merge_for_a_push_that_nobody_rates(world):
+    world.settings(auto_merge=True, gates=GATES)
+    pull = await world.build()
+    assert pull.auto_merge
+
+    await pull.comment("/stop")
+    await world.rests("stopped")
+    assert not pull.auto_merge
+
+
 async def test_githubs_refusal_of_auto_merge_is_told_and_fails_nothing(world):
     world.settings(auto_merge=True, gates=GATES)
     world.repo.auto_merges = False
@@ -72,9 +82,13 @@ async def test_githubs_refusal_of_auto_merge_is_told_and_fails_nothing(world):
 
 async def test_an_unattended_pull_request_gets_one_reminder_and_then_expires(world):
     world.configure(execution={"reconcile_seconds": 0.1})
-    world.settings(remind_days=SECOND / 2, expire_days=2 * SECOND)
+    world.settings(remind_days=SECOND / 100, expire_days=4 * SECOND, auto_merge=True, gates=GATES)
+
+    async def attend():
+        world.repo.pulls[0].updated_at = stamp(time.time() + 3600)
+
+    world.repo.faults.append(Fault("pulls/create", after=True, then=attend))
     attended = await world.build()
-    attended.updated_at = stamp(time.time() + 3600)
     pull = await world.build()
     issue = world.repo.threads[pull.number - 1]
 
@@ -82,7 +96,7 @@ async def test_an_unattended_pull_request_gets_one_reminder_and_then_expires(wor
     await world.hears(issue, "Expired:")
     await world.quiet()
     assert sum("@maintainer, this is still waiting for review" in each for each in pull.said) == 1
-    assert pull.state == "open"
+    assert (pull.state, pull.auto_merge, bool(attended.auto_merge)) == ("open", None, True)
     assert not attended.said
     await world.rests("awaiting_feedback", world.repo.threads[1])
 

@@ -107,6 +107,9 @@ class App:
         return True
 
     async def may_write(self, repo: str, permission: str) -> bool:
+        """A no is asked again: whoever was told of it may have just granted the permission."""
+        if (known := self._installations.get(repo)) and known[0]["permissions"].get(permission) != "write":
+            del self._installations[repo]
         return bool((await self._installation(repo))["permissions"].get(permission) == "write")
 
     async def token(self, repo: str, needs: str = "") -> str:

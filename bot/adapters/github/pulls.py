@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import defaultdict
 from datetime import datetime
 
 from bot.adapters.github.client import Client
@@ -13,7 +14,7 @@ from bot.domain.visible import visible
 from bot.ports.forge import Pull
 
 OPENING, CLOSING = "<!-- shipmate:description -->", "<!-- shipmate:end -->"
-TICKED = re.compile(r"^(\s*[-*+] \[)[xX](\] .*?)\r?$", re.MULTILINE)
+BOX = re.compile(r"^([ \t]*(?:[-*+]|\d+\.) \[)([ xX])\] ([^\r\n]*)", re.MULTILINE)
 MAX_BODY = 65_536
 READY = "mutation($id: ID!) { markPullRequestReadyForReview(input: {pullRequestId: $id}) { clientMutationId } }"
 AUTO_MERGE_OFF = "mutation($id: ID!) { disablePullRequestAutoMerge(input: {pullRequestId: $id}) { clientMutationId } }"
@@ -73,9 +74,8 @@ class GitHubPulls:
 
     async def update_pull(self, thread: Thread, *, body: str, ready: bool) -> None:
         found = await self._client.get(thread.repo, PULL, number=thread.number)
-        old, ours = found["body"] or "", f"{OPENING}\n{body}\n{CLOSING}"
-        for before, after in TICKED.findall(old):
-            ours = ours.replace(f"{before} {after}", f"{before}x{after}")
+        old = found["body"] or ""
+        ours = f"{OPENING}\n{_ticked_as(old.rpartition(OPENING)[2], body)}\n{CLOSING}"
         new, replaced = re.subn(f"{OPENING}.*?{CLOSING}", lambda _: ours, old, count=1, flags=re.DOTALL)
         new = new if replaced else f"{old}\n\n{ours}".lstrip()
         if new != old and len(new) <= MAX_BODY:  # What people wrote is never cut to make room.
@@ -92,6 +92,19 @@ class GitHubPulls:
             )
         elif found.get("auto_merge"):
             await self._client.graphql(thread.repo, AUTO_MERGE_OFF, "contents", id=found["node_id"])
+
+
+def _ticked_as(old: str, new: str) -> str:
+    """Boxes with the same words, such as "Yes" under two questions, are told apart by their order."""
+    marks = defaultdict(list)
+    for _, mark, words in BOX.findall(old):
+        marks[words.strip()].append(mark)
+
+    def ticked(box: re.Match[str]) -> str:
+        earlier = marks[box[3].strip()]
+        return f"{box[1]}{earlier.pop(0) if earlier else box[2]}] {box[3]}"
+
+    return BOX.sub(ticked, new)
 
 
 def _pull(data: Json) -> Pull:
