@@ -47,6 +47,8 @@ class Dispatch:
             return delivery, _standing(tx, delivery.thread) if delivery else None
 
         delivery, seen = await self.store.read(look)
+        if isinstance(delivery, Request) and not seen:
+            delivery = delivery.model_copy(update=delivery.with_no_run)
         with structlog.contextvars.bound_contextvars(delivery=key):
             match delivery:
                 case Request() if _is_ours(delivery, seen):
@@ -118,6 +120,8 @@ def _of_concern(tx: Tx, delivery: Stored | CiEnded) -> Stored | None:
     if isinstance(delivery, Request) and not delivery.implied:
         return delivery
     run = tx.runs.on_thread(delivery.thread)
+    if run and isinstance(delivery, Request) and delivery.name == "stop":  # A merge closes the issue too.
+        return None if run.pr or run.state.ended else delivery
     return delivery if run and (isinstance(delivery, PullChanged) or not run.inputs.get("adopted")) else None
 
 

@@ -11,6 +11,7 @@ from bot.domain.values import Written
 
 BUILT_IN = {"claude-code": "claude"} | {name: name for name in ("codex", "opencode", "gemini", "crush", "openclaw")}
 """Each built-in agent's usual command, in the order in which they are looked for."""
+OWN = "{args}"
 PLACEHOLDER = re.compile(r"(?<!\$)\{(prompt|prompt_file|output_file|model|api_url)\}")
 
 
@@ -19,7 +20,9 @@ class AgentConfig(Written):
         default=None, description="A built-in agent's name, `acp` or `program`. Default: its own name, or `program`."
     )
     command: str | None = Field(default=None, description="The program. A built-in agent has its usual one.")
-    args: list[str] = Field(default=[], description="Its arguments. A built-in agent gets them beside its own.")
+    args: list[str] = Field(
+        default=[], description="Its arguments. A built-in agent's own come first, or where `{args}` stands."
+    )
     model: str | None = Field(default=None, description="The model. Default: the agent's own choice.")
     env: Variables = Field(default={}, description="Variables for this agent alone, such as its key.")
     allow_hosts: list[HostPattern] = Field(default=[], description="More hosts for this agent, such as its model's.")
@@ -34,6 +37,15 @@ class AgentConfig(Written):
         return self.kind or (name if name in BUILT_IN else "program")
 
     @property
+    def leading(self) -> list[str]:
+        """Those before a built-in agent's own arguments, such as a wrapper's."""
+        return self.args[: self.args.index(OWN)] if OWN in self.args else []
+
+    @property
+    def trailing(self) -> list[str]:
+        return self.args[self.args.index(OWN) + 1 :] if OWN in self.args else self.args
+
+    @property
     def placeholders(self) -> set[str]:
         return {name for text in (*self.args, *self.env.values()) for name in PLACEHOLDER.findall(text)}
 
@@ -43,6 +55,8 @@ class AgentConfig(Written):
             raise ValueError(f"`agents.{name}.kind` is one of {', '.join(kinds)}")
         if kind not in BUILT_IN and not self.command:
             raise ValueError(f"`agents.{name}` needs a `command`")
+        if self.args.count(OWN) > (kind in BUILT_IN):
+            raise ValueError(f"`{OWN}` stands once in `agents.{name}.args`, and only for a built-in agent")
         ignored = {"program": set[str](), "acp": {"prompt_via", "output_from"}}
         if keys := self.model_fields_set & ignored.get(kind, {"prompt_via", "output_from", "api"}):
             raise ValueError(f"`agents.{name}.{min(keys)}` is for programs of your own, and {kind} would ignore it")

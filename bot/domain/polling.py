@@ -6,7 +6,7 @@ REQUESTS_A_SECOND = 10  # GitHub's secondary limit is 15, and it counts the answ
 SHARE_OF_QUOTA = 0.5
 POLLED = "polling"
 """The checkpoint up to which polling has heard everything, for when webhooks take over."""
-SLACK_SECONDS = 5
+LEEWAY_SECONDS = 5
 """How far a label's time and its webhook's may lie apart."""
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.domain.values import Value
+from bot.domain.values import Json, Value
 
 NO_THREAD = 0
 """The number of a run that began with no issue."""
@@ -72,7 +72,9 @@ class Request(Value):
     edited: bool = False
     """Polling found it edited, perhaps by somebody other than its sender."""
     implied: bool = False
-    """Nobody typed it: it is what a review that asks for changes means on a pull request of ours."""
+    """Nobody typed it: it is what a review that asks for changes means to a run, or the closing of its issue."""
+    with_no_run: Json = {}
+    """A later command of the same comment, for a thread where the first one is another bot's."""
 
 
 class PullChanged(Value):

@@ -35,6 +35,9 @@ def translate(event: Event, app_id: int | None) -> tuple[str, Delivery] | None:
         case "issues", "labeled" if name := LABELS.get(data.get("label", {}).get("name", "").lower()):
             post = Post(kind="issue", id=data["issue"]["number"])
             request = _request(data, Typed(name, "", addressed=True), "", post, time.time())
+        case "issues", "closed" if data["issue"].get("state") == "closed":  # A poll sees it as it is now.
+            request = _request(data, Typed("stop", "", addressed=False), "", Post(kind="button", id=0), time.time())
+            request = request and request.model_copy(update={"implied": True})
         case "issue_comment", "created":
             request = _written(data, data["comment"], Post(kind="comment", id=data["comment"]["id"]))
         case "pull_request_review", "submitted":
@@ -57,11 +60,15 @@ def translate(event: Event, app_id: int | None) -> tuple[str, Delivery] | None:
 def _written(data: Json, written: Json, post: Post) -> Request | None:
     """The first line that can be meant for us, so that another bot's command above it does not hide it."""
     body = written["body"] or ""
-    ours = (each for each in find_commands(body) if each.addressed or meant(each.name))
-    if body.rstrip().rpartition("\n")[2].startswith(OUR_MARKER) or not (typed := next(ours, None)):
+    ours = [each for each in find_commands(body) if each.addressed or meant(each.name)]
+    if body.rstrip().rpartition("\n")[2].startswith(OUR_MARKER) or not ours:
         return None
     typed_at = datetime.fromisoformat(written.get("created_at") or written["submitted_at"]).timestamp()
-    return _request(data, typed, body, post, typed_at)
+    request = _request(data, ours[0], body, post, typed_at)
+    surely = next((each for each in ours if each.addressed or ((row := meant(each.name)) and row.bare)), ours[0])
+    if request and surely is not ours[0]:
+        return request.model_copy(update={"with_no_run": storable(vars(surely))})
+    return request
 
 
 def _changes_requested(data: Json, review: Json, post: Post) -> Request | None:

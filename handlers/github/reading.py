@@ -9,7 +9,7 @@ from gidgethub.sansio import Event
 from bot.commands.dispatch import Dispatch
 from bot.commands.parsing import find_commands
 from bot.commands.table import LABELS
-from bot.domain.polling import POLLED, SLACK_SECONDS
+from bot.domain.polling import LEEWAY_SECONDS, POLLED
 from bot.domain.requests import PullChanged, Request, Thread
 from bot.ports.activity import Feed, Happening
 from bot.store.database import Tx
@@ -72,7 +72,7 @@ class Reader:
 
     async def _came_by_webhook(self, label: Request, at: float) -> bool:
         """A label's webhook does not name its event, so no key can be the same at both doors."""
-        alike = await self.dispatch.store.read(lambda tx: tx.inbox.alike(label, at - SLACK_SECONDS))
+        alike = await self.dispatch.store.read(lambda tx: tx.inbox.alike(label, at - LEEWAY_SECONDS))
         return any(not key.startswith(LABEL_KEY) for key in alike)
 
     async def _watch_pulls(self, repo: str) -> None:

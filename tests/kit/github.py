@@ -224,6 +224,11 @@ class Issue:
             self.repo.event("issues", "labeled", by, issue=self.as_issue(), label={"name": name})
         )
 
+    async def close_issue(self, by="maintainer"):
+        self.state = "closed"
+        self.events.append({"id": next(IDS), "event": "closed", "actor": user(by), "created_at": stamp()})
+        return await self.repo.deliver(self.repo.event("issues", "closed", by, issue=self.as_issue()))
+
     @property
     def posts(self):
         """The bot's comments, as it sent them."""

@@ -144,3 +144,23 @@ async def test_one_status_comment_follows_the_run(world):
     finish.set()
     await eventually("the status to name the pull request", lambda: "Ready for review:** #2" in issue.said[1])
     assert len(issue.said) == 2
+
+
+async def test_another_bots_command_does_not_hide_ours_below_it(world):
+    await world.rests("awaiting_approval", await world.begin("/review\n/plan Keep it small"))
+
+    assert "Keep it small" in world.agents.calls("planner")[0].prompt
+
+
+async def test_closing_the_issue_stops_a_run_that_has_no_pull_request(world):
+    delivered = await world.begin()
+    await world.rests("awaiting_feedback", delivered)
+    await delivered.close_issue()
+    world.agents.script("coder", hangs())
+    dropped = await world.begin()
+    coder = await world.called("coder", times=2)
+    await dropped.close_issue()
+
+    await world.rests("stopped", dropped)
+    await eventually("the coder to end", lambda: not coder.alive)
+    await world.rests("awaiting_feedback", delivered)

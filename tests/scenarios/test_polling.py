@@ -179,3 +179,12 @@ async def test_a_server_that_does_not_listen_polls_nothing(world):
     assert await server.stop() == 0
     assert "polling GitHub" not in server.log
     assert not world.repo.requests
+
+
+async def test_closing_the_issue_stops_its_run(world):
+    await started(world)
+    await (issue := world.repo.open_issue()).comment("/plan")
+    await world.hears(issue, "### Plan")
+    await issue.close_issue()
+
+    await world.rests("stopped")

@@ -173,3 +173,13 @@ async def test_an_acp_agent_may_run_commands_only_as_a_coder_and_its_cost_counts
 async def test_an_acp_agent_that_cannot_work_says_why(world, manner, keys, said):
     over_acp(world, manner, **keys)
     await world.hears(await world.begin(), said)
+
+
+async def test_a_built_in_agent_behind_a_wrapper(world):
+    script = f'echo "$@" > {world.scratch}/argv'
+    table = {"command": "sh", "args": ["-c", script, "sh", "first", "{args}", "last"], "model": "own/model"}
+    world.configure(agents={"opencode": table}, roles={"coder": "opencode"}, execution={"max_review_cycles": 1})
+    await world.rests("failed", await world.begin())
+
+    argv = (world.scratch / "argv").read_text().split()
+    assert (argv[:2], argv[-1], "{args}" in argv) == (["first", "run"], "last", False)

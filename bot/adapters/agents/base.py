@@ -151,4 +151,5 @@ class CommandLine(ABC):
             env = {name: passage.key if value == key else value for name, value in env.items()}
             env[provider.address] = passage.url
         hosts = [*program.hosts, *self.config.allow_hosts, *([f"127.0.0.1:{passage.port}"] if passage else [])]
-        return replace(program, env=env, hosts=hosts)
+        argv = [program.argv[0], *self.config.leading, *program.argv[1:]]
+        return replace(program, argv=argv, env=env, hosts=hosts)

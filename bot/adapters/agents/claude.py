@@ -97,11 +97,11 @@ class ClaudeCode(Headless):
         argv += ["--resume", brief.session["id"]] if brief.session else []
         env = QUIET | {"CLAUDE_CONFIG_DIR": call.workspace.where("state")}
         if call.gateway:
-            return Program([*argv, *self.config.args], env, _message(brief))
+            return Program([*argv, *self.config.trailing], env, _message(brief))
         token = {TOKEN: self.variables[TOKEN]} if TOKEN in self.variables else {}
         logins = {} if token else self.shared_login("state/.credentials.json")
         hosts = ("api.anthropic.com", "platform.claude.com")
-        return Program([*argv, *self.config.args], env | token, _message(brief), logins=logins, hosts=hosts)
+        return Program([*argv, *self.config.trailing], env | token, _message(brief), logins=logins, hosts=hosts)
 
     def _permissions(self, brief: Brief) -> list[str]:
         allowed = [*(["Bash"] if brief.writes else READING), *self.config.allowed_tools]

@@ -108,7 +108,7 @@ class Codex(Headless):
             "state/rules/default.rules": "\n".join(rules).encode(),
             "state/answer.schema.json": json.dumps(strict(brief.schema)).encode(),
         }
-        argv = [self.executable, "exec", *self.config.args, *(f"--image={where(each)}" for each in call.images)]
+        argv = [self.executable, "exec", *self.config.trailing, *(f"--image={where(each)}" for each in call.images)]
         argv += ["--json", "--output-schema", where("state/answer.schema.json")]
         argv += ["--model", brief.model] if brief.model else []
         argv += ["resume", brief.session["id"], "-"] if brief.session else ["-"]

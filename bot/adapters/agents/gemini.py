@@ -76,7 +76,7 @@ class Gemini(Headless):
         argv += ["--resume", brief.session["id"]] if brief.session else []
         argv += ["--include-directories", where(IMAGES)] if brief.images else []
         return Program(
-            [*argv, *self.config.args],
+            [*argv, *self.config.trailing],
             QUIET | {"GEMINI_CLI_HOME": where("state")} | ({"GEMINI_API_KEY": gateway.key} if gateway else {}),
             call.prompt_naming_images.encode(),
             files,

@@ -89,7 +89,7 @@ class OpenCode(Headless):
         argv = [self.executable, "run", "--format", "json", "--auto", "--print-logs", "--log-level", "ERROR"]
         argv += ["--model", model, *(["--session", brief.session["id"]] if brief.session else ["--title", "Task"])]
         return Program(
-            [*argv, *(f"--file={where(each)}" for each in call.images), *self.config.args],
+            [*argv, *(f"--file={where(each)}" for each in call.images), *self.config.trailing],
             QUIET | {"XDG_DATA_HOME": where("state"), "OPENCODE_CONFIG": where("state/settings.json")},
             brief.prompt.encode(),
             call.images | {"state/settings.json": json.dumps(settings).encode()},

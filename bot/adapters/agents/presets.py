@@ -24,7 +24,7 @@ class Preset(AnyProgram):
 
     def program(self, call: Call) -> Program:
         program = self.usual(call, model := self.model_with_provider(call), model.partition("/")[0])
-        argv = [self.executable, *program.argv, *self.config.args]
+        argv = [self.executable, *program.argv, *self.config.trailing]
         return replace(program, argv=argv, stdin=call.brief.prompt.encode())
 
     @abstractmethod

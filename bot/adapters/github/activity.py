@@ -70,9 +70,9 @@ class GitHubFeed:
             for each in await newer(COMMENTS, "created_at")
         ]
         found += [
-            _labelled(each)
+            _on_the_issue(each)
             for each in await newer(EVENTS, "created_at")
-            if each["event"] == "labeled" and each.get("issue")
+            if each["event"] in ("labeled", "closed") and each.get("issue")
         ]
         for pull in await newer(PULLS, "updated_at"):
             found += await self._reviews(pull["number"], moment)
@@ -127,8 +127,8 @@ def _written(event: str, post: Json, number: int, at: float) -> Happening:
     return Happening(event, post["id"], at, number, payload, post.get("body") or "", (post["node_id"],))
 
 
-def _labelled(event: Json) -> Happening:
-    payload = {"action": "labeled", "label": event["label"], "sender": event["actor"]}
+def _on_the_issue(event: Json) -> Happening:
+    payload = {"action": event["event"], "label": event.get("label"), "sender": event["actor"]}
     return Happening("issues", event["id"], _time(event["created_at"]), event["issue"]["number"], payload)
 
 

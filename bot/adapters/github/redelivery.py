@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot.adapters.github.app import App
 from bot.adapters.github.transport import Refused
-from bot.domain.polling import SLACK_SECONDS
+from bot.domain.polling import LEEWAY_SECONDS
 from bot.domain.values import Json
 
 KEPT_SECONDS = 3 * 86400
@@ -43,7 +43,7 @@ class Redelivery:
             # Polling has obeyed the labels of its time, under keys that their webhooks do not have.
             heard = (
                 each["action"] == "labeled"
-                and datetime.fromisoformat(each["delivered_at"]).timestamp() < polled + SLACK_SECONDS
+                and datetime.fromisoformat(each["delivered_at"]).timestamp() < polled + LEEWAY_SECONDS
             )
             if (each["event"], each["action"]) in COMMANDS and not heard:
                 tries[each["guid"]].append(each)
