@@ -132,6 +132,7 @@ async def tools(
             hosted, images = GitHub(client, github.web_url), Images(client, session, github.web_url)
         local = LocalRepositories(environ)
         forge = cast(Forge, Forges(local, hosted))
+        private += [login for agent in agents.values() if (login := agent.login())]
         sandbox = choose(config.sandbox, environ, private)
         cache = cache or home.folder / "cache"
         histories = Mirrors(cache / "mirrors", forge, home.store, environ, session)

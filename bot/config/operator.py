@@ -116,6 +116,16 @@ class Config(Written):
                     raise ValueError(f"`roles.{role}`: {fault}")
         return self
 
+    @model_validator(mode="after")
+    def _hosts_can_be_limited(self) -> Self:
+        if self.sandbox.backend == "none" and (
+            name := next((key for key, each in self.repos.items() if each.allow_hosts), None)
+        ):
+            raise ValueError(
+                f"with no sandbox every host can be reached, so `allow_hosts` would limit nothing in {name}"
+            )
+        return self
+
     def unknown_agent(self, chosen: str) -> str | None:
         name, model = choice(chosen)
         if name not in self.agent_names:

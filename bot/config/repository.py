@@ -17,6 +17,9 @@ def settings_for(config: Config, repo: str, files: Mapping[str, bytes]) -> RepoS
         raise Problem(f"Both `{FILES[0]}` and `{FILES[1]}` exist. Keep one.")
     own = next((validate(RepoSettings, load_yaml(text, name), name) for name, text in files.items()), RepoSettings())
     operator = config.repo(repo)
+    for where, each in ((f"`{FILES[0]}`", own), ("the operator's file", operator)):
+        if each.infer and "infer" in each.model_fields_set and (each.setup or each.gates):
+            raise Problem(f"Nothing is inferred beside `setup` or `gates`, so remove them or `infer` from {where}.")
     changes = {key: getattr(operator, key) for key in operator.model_fields_set & RepoSettings.model_fields.keys()}
     if {"setup", "gates"} & (own.model_fields_set | operator.model_fields_set):
         changes["infer"] = False

@@ -76,6 +76,8 @@ def headline(standing: Standing) -> Line:
             return Strong("Waiting for approval."), " `/build` builds the plan, and `/plan NOTES` changes it."
         case State.AWAITING_FEEDBACK if standing.partial:
             return Strong("Partly delivered"), " in ", pull, ". `/resume` tries the rest again, from the work so far."
+        case State.AWAITING_FEEDBACK if run.inputs.get("adopted"):
+            return Strong("Up to date."), " `/feedback TEXT` has me change ", pull, " again."
         case State.AWAITING_FEEDBACK:
             return Strong("Ready for review:"), " ", pull, ". `/feedback TEXT` changes it."
         case State.BLOCKED:

@@ -1,6 +1,7 @@
 """A coding agent."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol
 
 from bot.domain.agents import Brief, Reply, Rule, Usage
@@ -48,6 +49,9 @@ class Agent(Protocol):
 
     def subscription(self, model: str | None) -> bool:
         """Whether it runs this model on a login, so that its dollars are only what the tokens would have cost."""
+
+    def login(self) -> Path | None:
+        """The file in which it keeps a login, which no other program may see."""
 
     def secrets(self) -> list[str]:
         """Its keys, and the tokens now in its login."""

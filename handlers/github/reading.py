@@ -89,6 +89,6 @@ class Reader:
 def _may_be_a_command(happening: Happening) -> bool:
     """Spares the requests for its detail. What it means is for `translate` to say."""
     payload = happening.payload
-    labelled = payload.get("label", {}).get("name", "").lower() in LABELS
+    labelled = payload.get("label", {}).get("name", "").lower() in LABELS or payload["action"] == "closed"
     objects = payload.get("review", {}).get("state") == "changes_requested"
     return payload["sender"]["type"] != "Bot" and (labelled or objects or bool(find_commands(happening.text)))

@@ -84,3 +84,16 @@ async def test_with_no_sandbox_toolchains_are_found_all_the_same(world):
     world.agents.script("coder", Act(sh="{ node; cargo; } >t1.txt"))
 
     assert world.git.read((await world.build()).head, "t1.txt") == b"node 22\ncargo stable\n"
+
+
+async def test_a_login_stays_hidden_from_gates_in_a_folder_that_is_shown(world):
+    server = world.configure()
+    logins = dict.fromkeys((".claude/.credentials.json", ".local/share/opencode/auth.json"), SECRET)
+    home = lay_out(server.user_home, logins | {".local/share/notes": "shown"})
+    world.configure(sandbox={"read": [str(home)]})
+    files = " ".join(str(home / name) for name in (*logins, ".local/share/notes"))
+    world.settings(gates={"test": f"cat {files} >{world.scratch}/seen"})
+
+    await world.build()
+
+    assert (world.scratch / "seen").read_text() == "shown"

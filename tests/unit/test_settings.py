@@ -54,6 +54,7 @@ MISTAKES = {
     "paths that only exclude": ("gates: {test: {run: a, paths: ['!docs/']}}", "would never run"),
     "a shell's braces": ("gates: {test: {run: a, paths: ['*.{ts,tsx}']}}", "`*.{ts,tsx}` would match nothing"),
     "a list": ("- setup", "keys with values"),
+    "inference that would not happen": ("infer: true\nsetup: make", "Nothing is inferred"),
     "a tab": ("gates:\n\ttest: a", "line 2"),
     "two documents": ("setup: a\n---\nsetup: b", "line 2"),
     "a Python object": ("setup: !!python/name:os.getcwd", "line 1"),
@@ -102,3 +103,8 @@ def test_any_file_gives_a_problem_or_settings_that_can_be_stored(content):
     with suppress(Problem):
         found = settings(content)
         assert RepoSettings.model_validate_json(found.model_dump_json()).plain() == found.plain()
+
+
+def test_a_repositorys_hosts_need_a_sandbox():
+    with pytest.raises(ValueError, match="would limit nothing in acme/shop"):
+        Config(sandbox={"backend": "none"}, repos={"acme/shop": {"allow_hosts": ["example.com"]}})

@@ -128,7 +128,7 @@ def _written(event: str, post: Json, number: int, at: float) -> Happening:
 
 
 def _on_the_issue(event: Json) -> Happening:
-    payload = {"action": event["event"], "label": event.get("label"), "sender": event["actor"]}
+    payload = {"action": event["event"], "label": event.get("label", {}), "sender": event["actor"]}
     return Happening("issues", event["id"], _time(event["created_at"]), event["issue"]["number"], payload)
 
 
