@@ -5,6 +5,7 @@ import sys
 
 import structlog
 from aiohttp.http_exceptions import BadHttpMessage
+from aiohttp.web import RequestPayloadError
 
 from bot.domain.redaction import Redactor
 
@@ -42,7 +43,7 @@ def configure(redact: Redactor) -> None:
 
 def _our_fault(record: logging.LogRecord) -> bool:
     """What is not HTTP is answered with a 400. Anybody could fill the log with its tracebacks."""
-    return not (record.exc_info and isinstance(record.exc_info[1], BadHttpMessage))
+    return not (record.exc_info and isinstance(record.exc_info[1], BadHttpMessage | RequestPayloadError))
 
 
 def _redacted(value: object, redact: Redactor) -> object:

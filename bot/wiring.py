@@ -197,7 +197,7 @@ async def running(
             stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)
         polled = GitHubActivity(kit.github) if listens and kit.github and kit.github.config.polled else None
-        yield Bot(dispatch, Direct(store, desk, redact), missing, polled)
+        yield Bot(dispatch, Direct(store, desk, redact, worker.works_on), missing, polled)
 
 
 @asynccontextmanager

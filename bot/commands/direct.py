@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -50,6 +50,8 @@ class Direct:
     store: Store
     desk: Desk
     redact: Redactor
+    works_on: Callable[[str], bool] = lambda run_id: False
+    """Whether a step of that run is in hand. One that was stopped is, until it has saved its work."""
 
     async def ask(self, caller: Caller, order: Order, key: str | None) -> Answer:
         """Raises the refusal. With a key that was used before, nothing is done again and the answer is the same."""

@@ -8,6 +8,7 @@ import structlog
 
 from bot.domain.redaction import Redactor
 from bot.domain.rows import Outcome, Status, Wait
+from bot.domain.run import Run
 from bot.domain.values import Problem, Unavailable
 from bot.engine.conductor import Conductor
 from bot.ports.workspaces import Workspaces
@@ -53,7 +54,7 @@ class Worker:
         await self._store.write(restart)
 
     def works_on(self, run_id: str) -> bool:
-        return any(each.run_id == run_id for each in self._working)
+        return any(each.run_id == run_id for each in list(self._working))  # The store's thread asks too.
 
     def _tidy(self, run_id: str) -> None:
         """A step that was just stopped, as by a merge, still has its work to save. The medic tidies after that one."""
@@ -68,9 +69,13 @@ class Worker:
     async def _attempt(self, attempt: Attempt, earlier: list[asyncio.Task[None]]) -> None:
         if earlier:
             await asyncio.wait(earlier)
-        claim, run = await self._store.write(lambda tx: (tx.steps.claim(attempt), tx.runs.get(attempt.run_id)))
-        if not claim:
+
+        def take(tx: Tx) -> tuple[Claim, Run] | None:
+            return (claim, tx.runs.get(attempt.run_id)) if (claim := tx.steps.claim(attempt)) else None
+
+        if not (taken := await self._store.write(take)):
             return
+        claim, run = taken
         outcome = await self._outcome(Job(run, attempt, claim.memo, self._store), claim)
 
         def finish(tx: Tx) -> None:

@@ -25,7 +25,8 @@ STANDS = {
 
 
 def not_now(run: Run, why: str) -> Problem:
-    return Problem(f"{why} The run {STANDS[run.state]}.")
+    stands = STANDS[run.state].replace("pull request", "branch") if run.local else STANDS[run.state]
+    return Problem(f"{why} The run {stands}.")
 
 
 def refusal(request: Request, problem: Problem) -> Message:

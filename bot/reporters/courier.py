@@ -93,14 +93,14 @@ class Courier:
                     await asyncio.wait_for(self._wake.wait(), soonest - time.time())
 
     async def _send(self, key: str, lane: str) -> None:
-        def begin(tx: Tx) -> Letter:
-            letter = tx.outbox.get(key)
-            assert letter
-            tx.outbox.update(key, tries=letter.tries + 1)
+        def begin(tx: Tx) -> Letter | None:
+            if letter := tx.outbox.get(key):  # It goes when its run is deleted.
+                tx.outbox.update(key, tries=letter.tries + 1)
             return letter
 
         try:
-            letter = await self._store.write(begin)
+            if not (letter := await self._store.write(begin)):
+                return
             try:
                 remote_id = await self._deliver(letter)
             except Exception as error:
@@ -140,7 +140,7 @@ class Courier:
         latest = tx.outbox.get(letter.key)
         due_at = latest.due_at if latest and latest.body != letter.body else None
         tx.outbox.update(letter.key, remote_id=remote_id, sent_at=time.time(), tries=0, due_at=due_at)
-        if letter.run_id:
+        if latest and letter.run_id:
             self._on_sent(tx, letter.run_id)
 
     def _failed(self, letter: Letter, error: Exception, tx: Tx) -> None:
@@ -150,5 +150,5 @@ class Courier:
         log.warning("could not post", key=letter.key, error=str(error), gave_up=hopeless, exc_info=unexpected)
         wait = min(2 ** min(letter.tries, 10), LONGEST_WAIT_SECONDS)
         tx.outbox.update(letter.key, due_at=None if hopeless else time.time() + wait)
-        if hopeless and letter.run_id:
+        if hopeless and letter.run_id and tx.outbox.get(letter.key):
             self._on_sent(tx, letter.run_id)

@@ -36,6 +36,8 @@ class Reporting:
                 await asyncio.wait_for(self.news.wait(), PROGRESS_SECONDS)
 
     def _report(self, run_id: str, tx: Tx) -> None:
+        if not tx.runs.summaries(run_id):
+            return  # It was deleted meanwhile.
         standing = tx.runs.standing(tx.runs.get(run_id))
         for reporter in self.reporters:
             reporter(tx, standing)

@@ -1,12 +1,14 @@
 """Routes for looking after a server: repositories, tokens, old runs, the budget and the audit log."""
 
+import asyncio
 import time
 
-from bot.domain.run import State
+from bot.domain.run import Run, State
 from bot.domain.values import Invalid, Problem
 from bot.store.database import Tx
 from handlers.api import shapes
 from handlers.api.routing import TERMINAL, Asked, Missing, Route
+from handlers.api.runs import line
 
 DAY = 86400
 
@@ -22,16 +24,27 @@ async def _repos(asked: Asked) -> shapes.Repos:
     )
 
 
+def _in_hand(asked: Asked, run_id: str) -> bool:
+    return bool(asked.services.direct and asked.services.direct.works_on(run_id))
+
+
 async def _delete(asked: Asked) -> shapes.Deleted:
     run_id = await asked.run_id()
 
-    def delete(tx: Tx) -> None:
+    def deletable(tx: Tx) -> Run:
+        line(tx, run_id)  # Another request may have deleted it meanwhile.
         run = tx.runs.get(run_id)
         if not run.state.ended and not (run.state is State.AWAITING_FEEDBACK and run.local):
             raise Problem(f"The run is {run.state.replace('_', ' ')}. `/stop` ends it, and then it can go.")
-        tx.runs.delete(run_id)
-        _audit(tx, asked, "delete", run.repo, run_id)
+        return run
 
+    def delete(tx: Tx) -> None:
+        _audit(tx, asked, "delete", deletable(tx).repo, run_id)
+        tx.runs.delete(run_id)
+
+    while _in_hand(asked, run_id):
+        await asked.services.store.read(deletable)
+        await asyncio.sleep(0.05)
     await asked.services.store.write(delete)
     return shapes.Deleted(deleted=[run_id])
 
@@ -39,6 +52,7 @@ async def _delete(asked: Asked) -> shapes.Deleted:
 async def _cleanup(asked: Asked) -> shapes.Deleted:
     def delete(tx: Tx) -> list[str]:
         old = tx.runs.ended_before(time.time() - asked.given.days * DAY)
+        old = [run_id for run_id in old if not _in_hand(asked, run_id)]
         for run_id in () if asked.given.dry_run else old:
             tx.runs.delete(run_id)
             _audit(tx, asked, "cleanup", "", run_id)

@@ -107,6 +107,8 @@ def serve(table: Sequence[Route], services: Services) -> list[web.RouteDef]:
                 return _error(422, faults(error) if error.errors()[0]["loc"] else f"body: {faults(error)}")
             except web.HTTPRequestEntityTooLarge:
                 return _error(413, f"A request may have {MAX_BODY // 2**20} MB at most.")
+            except (web.RequestPayloadError, ConnectionResetError):
+                return _error(422, "body: It was cut short, or is not in its Content-Encoding.")
             except TooMany as excess:
                 return _error(429, excess.text, {"Retry-After": excess.retry_after})
             except Problem as problem:

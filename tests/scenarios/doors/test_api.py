@@ -10,6 +10,7 @@ from yarl import URL
 
 from tests.kit.agents import Act, asks
 from tests.kit.rest import Rest
+from tests.kit.server import eventually
 
 PNG = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(40)).decode()
 
@@ -69,6 +70,24 @@ async def test_a_repeated_key_does_nothing_again_even_after_a_restart(world):
         changed = await caller("POST", "/runs", body | change, headers=key)
         assert (changed.status, "Idempotency-Key" in changed.text) == (422, True)
     assert (await other.ok("POST", "/runs", body, headers=key))["run"]["id"] != later["run"]["id"]
+
+
+async def test_a_run_can_be_deleted_the_moment_it_is_stopped(world, shop):
+    """Its coder is then still saving its work, and its notifications are still going out."""
+    server = world.configure(server={"notify_command": "true"}, execution={"sweep_seconds": 0.2})
+    admin = await Rest.of(server)
+    world.agents.script("coder", Act({"t1.txt": "half"}, sh=f"touch {world.scratch}/written; sleep 600"))
+    at_work = await admin.start(shop.path, build=True)
+    await eventually("the coder to write", (world.scratch / "written").exists)
+
+    for run_id in (at_work, await admin.start(shop.path)):
+        await admin.ok("POST", f"/runs/{run_id}/stop")
+        await admin.ok("DELETE", f"/runs/{run_id}")
+
+    await eventually("their folders to go", lambda: not list(server.home.glob("cache/runs/*")))
+    assert await server.stop() == 0
+    assert "Traceback" not in server.log
+    assert not server.query("SELECT 1 FROM runs UNION SELECT 1 FROM bundles UNION SELECT 1 FROM outbox")
 
 
 async def test_a_refusal_does_not_use_up_its_key(world, admin):
@@ -191,6 +210,12 @@ async def test_other_bad_input_is_named(world, admin):
         ("body", "POST", "/runs", {"data": "{"}),
         ("body", "POST", "/runs", {"data": b'{"goal": "\xff"}'}),
         ("body", "POST", "/runs", {"data": "[" * 10_000}),
+        (
+            "body",
+            "POST",
+            "/runs",
+            {"data": "not packed", "headers": {"Content-Encoding": "gzip", "Connection": "close"}},
+        ),
     ]
 
     for field, method, path, options in cases:

@@ -28,7 +28,7 @@ async def test_with_nobody_to_ask_it_stops_at_the_plan_and_goes_on_by_a_prefix(w
 
     assert "shipmate/add-dark-mode" in built.out
     assert "state: building" in built.err
-    assert f"`shipmate feedback {run_id} TEXT`" in (await shipmate("approve", run_id, status=1)).err
+    assert f"its branch. `shipmate feedback {run_id} TEXT`" in (await shipmate("approve", run_id, status=1)).err
 
 
 async def test_flags_choose_the_agents_and_bring_an_image(world, shipmate, shop):
