@@ -1,6 +1,7 @@
 """`/plan` and `/build`: starting a run, revising its plan, and approving the revision that was shown."""
 
 import time
+from dataclasses import replace
 
 from bot.commands import opening
 from bot.commands.command import Call, Decision, Desk, required
@@ -9,7 +10,7 @@ from bot.commands.rounds import another_round, minding_signatures
 from bot.domain.fitting import clip
 from bot.domain.interpreter import events
 from bot.domain.rows import Failed, Failure, Passed
-from bot.domain.run import Standing, State
+from bot.domain.run import Run, Standing, State
 from bot.domain.values import Json, Problem
 from bot.domain.visible import printable
 from bot.messages import replies
@@ -32,13 +33,12 @@ async def plan(call: Call, desk: Desk) -> Decision:
             fresh = {"approved": False, "plan": None, "notes": notes, "task_prefix": f"p{number}-"}
             return another_round(tx, desk, call, standing, facts, "plan", fresh)
         if not standing or standing.run.state.ended:
-            return opening.begin(
-                tx, desk, call, opening.new_run(call, desk, facts, "feature", notes=notes), facts, doubts
-            )
-        run, scope = standing.run, standing.progress.last.scope
+            run, facts_now = _afresh(tx, desk, call, standing, facts, notes)
+            return opening.begin(tx, desk, call, run, facts_now, doubts)
+        run = standing.run
         if not standing.planning:
             raise replies.not_now(run, "Its plan is already approved.")
-        latest = next((each for each in run.early_answers if not each["approved"]), scope)
+        latest = _last_asked(standing)
         goal = latest["goal"] if facts.pull else facts.goal
         if not notes and not call.options and latest["goal"] == goal:
             raise replies.not_now(run, "Nothing has changed since the plan was asked for.")
@@ -62,9 +62,9 @@ async def build(call: Call, desk: Desk) -> Decision:
         if facts.pull and not (standing and standing.planning):
             raise Problem("There is no plan to build here. `/plan NOTES` makes one, and `/feedback TEXT` needs none.")
         if not standing or _over(standing):
-            run = opening.new_run(call, desk, facts, "feature", notes=[note] if note else [])
+            run, facts_now = _afresh(tx, desk, call, standing, facts, [note] if note else [])
             run.early_answers = [approval] if run.trusted else []
-            return opening.begin(tx, desk, call, run, facts, doubts)
+            return opening.begin(tx, desk, call, run, facts_now, doubts)
         run = standing.run
         if not standing.planning or any(each["approved"] for each in run.early_answers):
             raise replies.not_now(run, "It already has the go-ahead.")
@@ -80,6 +80,7 @@ async def build(call: Call, desk: Desk) -> Decision:
                 "The issue's author has no write access, so read the plan first, then comment `/build` again."
             )
         run.halt = None
+        tx.records.add_images(run.id, call.images)
         _answer(tx, desk, standing, call, facts, approval)
         return None
 
@@ -107,6 +108,27 @@ async def reject(call: Call, desk: Desk) -> Decision:
         return ["The plan is dropped, and nothing was built. `/plan NOTES` makes another."]
 
     return decide
+
+
+def _afresh(
+    tx: Tx, desk: Desk, call: Call, standing: Standing | None, facts: Facts, notes: list[str]
+) -> tuple[Run, Facts]:
+    """A run that is asked for by an ended one's id has no issue to read again, so it takes over what that was given."""
+    if not standing or not call.caller:
+        return opening.new_run(call, desk, facts, "feature", notes=notes), facts
+    if (old := standing.run).state is State.DONE:
+        raise replies.not_now(old, "Its goal is built already.")
+    cut_short = standing.planning and not standing.waiting("plan")
+    earlier = _last_asked(standing)["notes"] if cut_short else []
+    run = opening.new_run(call, desk, facts, "feature", notes=[*earlier, *notes])
+    run.roles, run.parallel = old.roles | run.roles, run.parallel or old.parallel
+    run.allowance = facts.choices.allowance(old.allowance)
+    return run, replace(facts, images=list(dict.fromkeys([*tx.records.images(old.id), *facts.images])))
+
+
+def _last_asked(standing: Standing) -> Json:
+    """The goal and the notes of the newest plan, written or not."""
+    return next((each for each in standing.run.early_answers if not each["approved"]), standing.progress.last.scope)
 
 
 def _over(standing: Standing) -> bool:

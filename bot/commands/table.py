@@ -20,7 +20,7 @@ OPTIONS = {
 CHOICES = ("budget", "tokens", "parallel", "planner", "coder", "reviewer")
 STARTING = ("base", "workflow", *CHOICES)
 LABELS = {"shipmate": "plan", "shipmate:build": "build"}
-TAKE_IMAGES = ("plan", "feedback", "answer")
+TAKE_IMAGES = ("plan", "build", "approve", "feedback", "answer")
 
 
 @dataclass(frozen=True)
