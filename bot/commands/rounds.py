@@ -81,7 +81,7 @@ async def review(call: Call, desk: Desk) -> Decision:
 
 
 async def recheck(call: Call, desk: Desk) -> Decision:
-    if not (run := required(call.seen).run).pr:
+    if not (run := required(call.seen).run).pr and not (run.local and run.branch):
         raise replies.not_now(run, "Nothing is pushed yet.")
     facts = await _facts(call, desk)
 

@@ -32,4 +32,4 @@ async def diff(call: Call, desk: Desk) -> Decision:
     standing = required(call.seen)
     scope = standing.progress.scope
     files = await desk.histories(standing.run).diff(scope["base"], scope["head"]) if "base" in scope else {}
-    return lambda tx, _: replies.diff(files)
+    return lambda tx, _: replies.diff(files, whole=bool(call.caller))

@@ -22,11 +22,19 @@ STANDS = {
     State.STOPPED: "is stopped. `/resume` goes on, and `/plan` starts over",
     State.FAILED: "has failed. `/resume` tries again, and `/plan` starts over",
 }
+WITH_NO_PULL = {
+    State.ITERATING: "is updating its branch. `/feedback TEXT` adds to it, and `/stop` stops it",
+    State.AWAITING_FEEDBACK: "has delivered its branch. `/feedback TEXT` changes it, and `/land` merges it",
+    State.DONE: "is done. `shipmate run GOAL` starts another",
+}
+
+
+def _stands(run: Run) -> str:
+    return f"The run {(STANDS | WITH_NO_PULL if run.local else STANDS)[run.state]}."
 
 
 def not_now(run: Run, why: str) -> Problem:
-    stands = STANDS[run.state].replace("pull request", "branch") if run.local else STANDS[run.state]
-    return Problem(f"{why} The run {stands}.")
+    return Problem(f"{why} {_stands(run)}")
 
 
 def refusal(request: Request, problem: Problem) -> Message:
@@ -85,7 +93,7 @@ def unknown_command(name: str, nearest: str | None) -> Problem:
 
 def waits_its_turn(run: Run) -> Message:
     later = "once it goes on" if not run.state.working else "after the work in hand"
-    hint = "" if run.state.working else f" The run {STANDS[run.state]}."
+    hint = "" if run.state.working else f" {_stands(run)}"
     return [f"Noted. I will take this up {later}.{hint}"]
 
 
@@ -98,10 +106,10 @@ def help_text(commands: Sequence[tuple[str, str]], options: Mapping[str, str]) -
     ]
 
 
-def diff(files: Mapping[str, str]) -> Message:
+def diff(files: Mapping[str, str], *, whole: bool) -> Message:
     if not files:
         return ["No task is finished yet, so there is no diff. `/status` shows the progress."]
-    shown, left_out = fit_diff(files, 45_000)
+    shown, left_out = ("".join(files.values()), []) if whole else fit_diff(files, 45_000)
     return [
         f"{counted(len(files), 'file')} changed.",
         Output(shown, "diff"),

@@ -37,6 +37,8 @@ def _block(block: Block) -> str:
             cells = [[_line(cell) for cell in row] for row in rows]
             widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
             return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+        case Output(text, "diff"):  # Not indented, for programs that read a diff.
+            return text.removesuffix("\n")
         case Output(text):
             return textwrap.indent(text.rstrip(), "    ")
         case Graph():
