@@ -4,21 +4,28 @@ import sys
 
 import click
 
-from handlers.terminal import admin, doctor, runs, setup, skill, steering, talking
+from bot.commands.table import STARTING
+from handlers.terminal import admin, doctor, options, runs, setup, skill, steering, talking
 
 
 @click.group(
     invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
 )
 @click.version_option(package_name="shipmate", message="%(version)s")
+@options.of_the_table(STARTING)
+@options.images
+@options.config
+@options.verbose
 @click.pass_context
-def shipmate(context: click.Context) -> None:
+def shipmate(context: click.Context, /, **given: object) -> None:
     """Turns issues into reviewed, tested pull requests, with the coding agents that you already have.
 
-    With no command, it opens a conversation about the current folder.
+    With no command, it opens a conversation about the current folder. The options are for that conversation.
     """
     if not context.invoked_subcommand:
-        context.invoke(talking.create)
+        context.invoke(talking.create, **given)
+    elif any(given.values()):
+        raise click.UsageError(f"Put the options after `{context.invoked_subcommand}`.")
 
 
 for command in (*runs.COMMANDS, *talking.COMMANDS, *steering.COMMANDS, *admin.COMMANDS):

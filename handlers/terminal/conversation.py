@@ -1,5 +1,6 @@
 """What a line that is typed at the prompt does."""
 
+import re
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -64,6 +65,8 @@ class Conversation:
         run = self.client.get(at(self.run_id)) if self.run_id else None
         if run and run["state"] == "blocked":
             return self._send("answer", text, {})
+        if run and run["state"] == "done":
+            self.run_id = run = None
         plan = run and self.client.get(at(run["id"], "report"))["plan"]
         if plan and plan["approved"]:
             raise Refused("The plan is approved. `/feedback TEXT` changes the work, and `/create` begins anew.")
@@ -71,11 +74,17 @@ class Conversation:
 
     def _command(self, command: table.Command, typed: str) -> None:
         text, chosen = split_options(typed, command.options)
-        if not self.run_id and command.name not in ("plan", "build"):
-            run_id, _, text = text.partition(" ")
-            if not run_id:
-                raise Refused(f"Say which run: `/{command.name} ID`, or `/enter ID` first. `/list` shows them.")
-            self._attach(self.client.get(at(run_id)))
+        starts, (first, _, rest) = command.name in ("plan", "build"), text.partition(" ")
+        if not command.takes and rest.strip():
+            raise Refused(f"`/{command.name}` takes no text, only a run's id.")
+        if _is_id(first) or (first and not (command.takes and (self.run_id or starts))):
+            if (run := self._run_named(first))["id"] != self.run_id:
+                self._attach(run)
+            text = rest.strip()
+        elif not self.run_id and not starts:
+            raise Refused(f"Say which run: `/{command.name} ID`, or `/enter ID` first. `/list` shows them.")
+        elif starts and text and self.run_id and self.client.get(at(self.run_id))["state"] == "done":
+            self.run_id = None
         if command.name == "plan" and self.run_id and not text and not chosen:
             plan = self.client.get(at(self.run_id, "report"))["plan"]
             return self._show_plan(plan) if plan else click.echo("There is no plan yet.")
@@ -104,6 +113,11 @@ class Conversation:
         elif not outcome["reply"]:
             self._follow(None)
 
+    def _run_named(self, word: str) -> Json:
+        if not _could_be_id(word):
+            raise Refused(f"`{output.one_line(word)}` is no run's id. `/list` shows them.")
+        return dict(self.client.get(at(word)))
+
     def _attach(self, run: Json) -> None:
         self.run_id, self.repo, self._read = run["id"], run["repo"], None
 
@@ -129,13 +143,17 @@ class Conversation:
 
     def _as_in_the_shell(self, name: str, words: list[str]) -> None:
         program = click.get_current_context().find_root().command
-        own = [self._current] if name in ("show", "logs", "delete") and not any(map(_is_id, words)) else []
+        named = any(map(_is_id if name == "logs" and self.run_id else _could_be_id, words))
+        own = [self._current] if name in ("show", "logs", "delete") and not named and "--help" not in words else []
         try:
             program.main([name, *own, *words], "shipmate", standalone_mode=False)
         except SystemExit:
             return  # It has said why.
-        if name == "delete" and (own or (self.run_id or "").startswith(words[0])):
-            self.run_id = None
+        if name == "delete" and self.run_id:
+            try:
+                self.client.get(at(self.run_id))
+            except Refused:
+                self.run_id = None
 
     def do_create(self, repo: str) -> None:
         self.repo = options.repo_named(self.client, repo) if repo else self.repo
@@ -145,7 +163,7 @@ class Conversation:
     def do_enter(self, run_id: str) -> None:
         if not run_id:
             raise Refused("Say which run: `/enter ID`. `/list` shows them.")
-        self._attach(self.client.get(at(run_id)))
+        self._attach(self._run_named(run_id))
         self._follow(None)
 
     def do_watch(self, run_id: str) -> None:
@@ -183,7 +201,12 @@ class Conversation:
 
 
 def _is_id(word: str) -> bool:
-    return word.startswith("r_")
+    return bool(re.fullmatch("r_[0-9a-f]+", word))
+
+
+def _could_be_id(word: str) -> bool:
+    """Where nothing else may stand, an id needs no `r_`."""
+    return bool(re.fullmatch("(r_)?[0-9a-f]+", word))
 
 
 def _words(text: str) -> list[str]:

@@ -6,6 +6,7 @@ import pytest
 
 from tests.kit.agents import Act, asks, hangs, plans, task
 from tests.kit.screen import Screen
+from tests.kit.server import SHIPMATE
 
 CTRL_C, CTRL_D, UP = "\x03", "\x04", "\x1b[A"
 
@@ -85,7 +86,7 @@ async def test_the_live_view_streams_and_leaving_never_loses_the_run(world, term
 
 async def test_plain_text_answers_an_agents_question(world, terminal):
     world.agents.script("coder", asks("Which blue?"), Act({"t1.txt": "navy\n"}))
-    screen = terminal("create", "--coder", "second")
+    screen = terminal("--coder", "second")
 
     assert "Which blue?" in await screen.say("/build Paint it")
     assert "awaiting_feedback" in await screen.say("Navy, please")
@@ -153,3 +154,90 @@ async def test_history_completion_and_slips(world, terminal):
     again.process.send("\r")
     assert "Write part t1" in await again.ready()
     assert (world.server.home / "history").stat().st_mode & 0o077 == 0
+
+
+async def test_cancel_loses_nothing_that_was_said_or_chosen(world, terminal, tmp_path):
+    (tmp_path / "sketch.png").write_bytes(b"\x89PNG sketch")
+    world.agents.script("planner", plans(task("t1")), plans(task("t1")), hangs(), plans(task("t1")))
+    screen = terminal("create", "--planner", "second", "--budget", "2", "--image", str(tmp_path / "sketch.png"))
+    await screen.say("Add a dark theme")
+    await screen.say("/images clear")
+    await screen.say("Leave the checkout alone")
+    await screen.press("Use navy\r")
+    await world.called("planner", times=3)
+    await screen.shows("Ctrl-C detaches")
+    screen.process.send(CTRL_C)
+    await screen.say("/cancel")
+    await screen.say("Only the header")
+
+    last = world.agents.calls("planner")[3]
+    assert all(each in last.prompt for each in ("Leave the checkout alone", "Use navy", "Only the header"))
+    assert (last.agent, last.env["SHIPMATE_IMAGES"][-4:]) == ("second", ".png")
+    world.agents.script("coder", Act({"t1.txt": "x"}, sh="""echo '{"usage": {"cost_usd": 3}}'"""))
+    assert "budget of $2.00" in await screen.say("/build")
+
+
+async def test_a_command_that_names_a_run_goes_to_that_run(world, terminal):
+    screen = terminal()
+    await screen.say("Add a dark theme")
+    await screen.say("/create")
+    await screen.say("Add a cart")
+    cart, theme = (each["id"] for each in await runs(world))
+
+    assert "Add a dark theme" in await screen.say(f"/show {theme[2:8]}")
+    assert "takes no text" in await screen.say("/stop right now")
+    assert "`now` is no run's id" in await screen.say("/stop now")
+    assert (await screen.say("/delete --help")).endswith(f"{cart}>")
+    assert (await screen.say(f"/build {theme[:8]}")).endswith(f"{theme}>")
+    await screen.say(f"/stop {cart}")
+    assert [(each["id"], each["state"]) for each in await runs(world)] == [
+        (cart, "stopped"),
+        (theme, "awaiting_feedback"),
+    ]
+    assert "r_" not in (await screen.say(f"/delete {cart[2:]}")).splitlines()[-1]
+
+
+async def test_an_image_reaches_the_coders_when_build_is_the_next_message(world, terminal, tmp_path):
+    (tmp_path / "sketch.png").write_bytes(b"\x89PNG sketch")
+    screen = terminal()
+    await screen.say("Add a dark theme")
+    await screen.say(f"/image {tmp_path}/sketch.png")
+    await screen.say("/build")
+    assert world.agents.calls("coder")[0].env["SHIPMATE_IMAGES"].endswith(".png")
+
+
+async def test_a_local_branch_is_rechecked_and_landed_and_then_the_talk_begins_anew(world, terminal):
+    world.settings(gates={"test": f"echo ran >> {world.scratch}/gate"})
+    screen = terminal()
+    await screen.say("/build Add a dark theme")
+    assert "has delivered its branch" in await screen.say("/approve")
+    before = (world.scratch / "gate").read_text()
+    assert "awaiting_feedback" in await screen.say("/recheck")
+    assert len((world.scratch / "gate").read_text()) > len(before)
+    assert "is now at" in await screen.say("/land")
+
+    assert "Its goal is built already" in await screen.say("/build")
+    await screen.say("Add a cart")
+    assert [(each["title"], each["state"]) for each in await runs(world)] == [
+        ("Add a cart", "awaiting_approval"),
+        ("Add a dark theme", "done"),
+    ]
+    assert len(world.agents.calls("coder")) == 1
+
+
+async def test_the_diff_is_whole_and_git_can_apply_it(world, terminal, tmp_path):
+    lines = "".join(f"line {number}\n" for number in range(9000))
+    world.agents.script("coder", Act({"long.txt": lines}))
+    await terminal().say("/build Add a long file")
+    (run,) = await runs(world)
+
+    script = f"{SHIPMATE} diff {run['id']} | git apply"
+    applying = await asyncio.create_subprocess_shell(script, env=world.server.env, cwd=tmp_path)
+    assert await applying.wait() == 0
+    assert (tmp_path / "long.txt").read_text() == lines
+
+
+async def test_the_prompts_options_are_refused_before_another_command(terminal):
+    screen = terminal("--coder", "second", "run", "Paint it")
+    assert await screen.ends() == 2
+    assert "Put the options after `run`" in screen.text
