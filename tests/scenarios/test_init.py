@@ -99,6 +99,29 @@ async def test_from_one_click_to_a_pull_request(world, github):
     await server.stop()
 
 
+async def test_the_quick_start_needs_no_public_address(world, github):
+    server, world.repo.hooked = world.server, False
+    del server.config["github"], server.env["WEBHOOK_SECRET"]
+    server.write_config()
+    async with started(server, "init", "--github-url", github.url) as process:
+        async with world.services.session.get((await links(process))[0]) as page:
+            back = await submit(world.services.session, await page.text())
+        async with world.services.session.get(back, allow_redirects=False):
+            assert (await finished(process)).status == 0
+    checked = await shipmate(server, "doctor", "--no-agents")
+    assert checked.status == 0, checked.said
+
+    server.config = written(server)
+    server.config["github"]["poll_seconds"] = 0.1
+    await server.start()
+    await eventually("the labels", lambda: len(world.repo.labels) == 2)
+    await (issue := world.repo.open_issue()).label("shipmate")
+    await world.hears(issue, "### Plan")
+    await issue.comment("/build")
+    assert world.git.changed((await world.rests("awaiting_feedback"))["branch"]) == ["t1.txt"]
+    await server.stop()
+
+
 async def test_over_ssh_the_address_is_pasted_and_the_app_is_polled(world, github, machine):
     async with started(machine, "init", "--github-url", github.url) as process:
         _, portable = await links(process)
