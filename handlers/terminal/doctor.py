@@ -27,7 +27,7 @@ def validate(path: Path) -> None:
     from bot.setup import validation
 
     environ = dict(os.environ)
-    if path.is_file() and path.suffix == ".toml":
+    if path.is_file() and path.suffix.lower() == ".toml":
         environ["SHIPMATE_CONFIG"], path = str(path), Path.cwd()
     if _failures(validation.validate(locking.home_folder(), environ, path)):
         sys.exit(2)

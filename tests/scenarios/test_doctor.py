@@ -71,7 +71,7 @@ async def test_validate_reports_what_an_agent_cannot_enforce(machine):
 
     machine.config["budget"] = {"max_turns": 5}
     machine.write_config()
-    moved = (machine.home / "config.toml").rename(machine.user_home / "draft.toml")
+    moved = (machine.home / "config.toml").rename(machine.user_home / "draft.TOML")
     assert "cannot enforce `max_turns`" in (await shipmate(machine, "validate", moved)).line("FAIL configuration")
 
 
