@@ -3,6 +3,7 @@
 import base64
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -34,7 +35,9 @@ def runs_starting_with(typed: str) -> list[str]:
     return [each["id"] for each in runs if each["id"].startswith(typed)]
 
 
-run_id = click.argument("run_id", metavar="ID", shell_complete=lambda _, __, typed: runs_starting_with(typed))
+_run_id = partial(click.argument, "run_id", shell_complete=lambda _, __, typed: runs_starting_with(typed))
+run_id = _run_id(metavar="ID")
+run_id_or_none = _run_id(metavar="[ID]", required=False)
 
 
 def of_the_table(names: Sequence[str]) -> Callable[[F], F]:

@@ -76,7 +76,7 @@ def summary(run: Json, report: Json) -> str:
         "pull": report["pr_url"],
         "proof": run["proof"] and run["proof"].replace("_", " "),
         "risk": run["risk"],
-        "cost": report["cost"],
+        "cost": report["cost"].removeprefix("cost "),
     }
     state = styled(run["state"], fg=COLOURS.get(run["state"]))
     lines = [f"{styled(run['id'], bold=True)}  {state}  {one_line(run['title'])}"]

@@ -223,3 +223,13 @@ async def test_a_mistake_gets_a_status_a_reason_and_no_output(world, shipmate, s
     assert said in ended.err
     assert not ended.out
     assert not world.agents.calls()
+
+
+async def test_with_no_id_a_look_is_at_the_newest_run_and_nothing_is_changed(terminal, shop):
+    shipmate = terminal.alone()
+    assert "no run yet" in (await shipmate("status", status=1)).err
+    for goal in ("Add dark mode", "Add a cart"):
+        newest = (await shipmate("run", goal, "--repo", shop.path, "--json", status=1)).json
+
+    assert f"`shipmate build {newest['id']}`" in (await shipmate("status")).out
+    assert "Missing argument" in (await shipmate("stop", status=2)).err
