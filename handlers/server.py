@@ -36,7 +36,8 @@ def serve(*, passing: bool) -> None:
     """A `passing` server is there for the command line's runs. It hears nothing from GitHub, and ends when idle."""
     with opened(locking.home_folder()) as home, locking.held(home.folder) as ours:
         if not ours:
-            raise Problem(f"Another server is already running in `{home.folder}`.")
+            mend = "`shipmate server stop` stops it, and its runs go on at the next start."
+            raise Problem(f"Another server is already running in `{home.folder}`. {mend}")
         asyncio.run(_serve(home, home.config(os.environ), passing))
 
 

@@ -13,6 +13,7 @@ from bot.commands.parsing import split_options
 from bot.domain.values import nearest
 from handlers.terminal import following, options, output
 from handlers.terminal.client import Client, Json, Refused, at
+from handlers.terminal.hosting import BadInput
 
 OWN = {
     "create": ("[REPO]", "Begins a new conversation. Its first message is the goal."),
@@ -99,7 +100,11 @@ class Conversation:
             outcome = self.client.post(at(before, name), text=text or None, images=images, revision=revision, **chosen)
         elif text:
             goal = {"goal": text, "repo": self.repo, "build": name == "build", "images": images}
-            outcome = self.client.post("/runs", **goal, **self.chosen | chosen)
+            try:
+                outcome = self.client.post("/runs", **goal, **self.chosen | chosen)
+            except BadInput as fault:
+                mend = "\n`/create REPO` turns to another repository." * fault.message.startswith("`repo`")
+                raise Refused(fault.message + mend) from None
         else:
             raise Refused(f"Say what to do: `/{name} GOAL`.")
         if (run := outcome["run"])["id"] != before:

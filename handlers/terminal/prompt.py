@@ -39,7 +39,7 @@ class Words(Completer):
 
 
 def converse(conversation: Conversation) -> None:
-    read = _reader()
+    read, refused = _reader(), False
     if conversation.run_id:
         conversation.do_watch("")
     else:
@@ -52,11 +52,15 @@ def converse(conversation: Conversation) -> None:
             except (KeyboardInterrupt, click.Abort):
                 continue
             except click.ClickException as refusal:
+                refused = True
                 click.echo(output.styled(refusal.format_message(), fg="red"), err=True)
             except (Problem, OSError) as problem:
+                refused = True
                 click.echo(output.styled(getattr(problem, "text", str(problem)), fg="red"), err=True)
     if conversation.run_id:
         click.echo(f"`shipmate enter {conversation.run_id}` brings you back.")
+    if refused and not sys.stdin.isatty():  # A script has only the status to tell by.
+        sys.exit(1)
 
 
 def _reader() -> Callable[[str], str]:

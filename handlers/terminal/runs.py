@@ -43,6 +43,8 @@ def run(
         raise click.UsageError("--merge has to wait for the result. After --detach, use `shipmate land ID`.")
     with connected(works=True) as client:
         repo, goal = options.repo_named(client, repo), standard_input() if goal == "-" else goal
+        if not goal.strip():
+            raise click.UsageError("The goal is empty. Say what should change.")
         if merge and "/" in repo and not repo.startswith("/"):
             raise click.UsageError("--merge is for local repositories. On GitHub, merge the pull request.")
         started = client.post("/runs", goal=goal, repo=repo, build=yes, images=options.encoded(images), **chosen)["run"]

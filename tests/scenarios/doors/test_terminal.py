@@ -233,3 +233,10 @@ async def test_with_no_id_a_look_is_at_the_newest_run_and_nothing_is_changed(ter
 
     assert f"`shipmate build {newest['id']}`" in (await shipmate("status")).out
     assert "Missing argument" in (await shipmate("stop", status=2)).err
+
+
+async def test_a_newcomers_slips_name_the_way_forward(shipmate, shop):
+    assert "`/create REPO`" in (await shipmate(stdin="Add dark mode\n", status=1)).err
+    assert "Write part t1" in (await shipmate(stdin=f"/create {shop.path}\nAdd dark mode\n")).out
+    assert "The goal is empty" in (await shipmate("run", "-", stdin="\n", cwd=shop.path, status=2)).err
+    assert "`shipmate server stop`" in (await shipmate("serve", status=2)).err
