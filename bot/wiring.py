@@ -46,7 +46,7 @@ from bot.home import Home
 from bot.ports.activity import Activity
 from bot.ports.forge import Attachments, Forge, LocalRepos
 from bot.ports.git import Histories
-from bot.reporters.courier import Courier
+from bot.reporters.courier import Carrier, Courier
 from bot.reporters.notifying import NotifyReporter
 from bot.reporters.pull import PullReporter
 from bot.reporters.reporting import Reporter, Reporting
@@ -69,6 +69,7 @@ from bot.steps.review import ReviewTask
 from bot.steps.supervision import Limits
 from bot.steps.sync import Sync
 from bot.steps.triage import Triage
+from bot.store.mail import Kind
 
 log = structlog.get_logger()
 
@@ -178,7 +179,8 @@ async def running(
         queues, news, notify = Queues(store), asyncio.Event(), Notifier(config.server.notify_command, environ)
         conductor = Conductor(queues, _steps(config, kit, redact), config.execution.max_runs, news.set)
         worker = Worker(store, conductor, kit.workspaces, redact)
-        courier = Courier(store, kit.forge, redact, notify, lambda tx, key: conductor.settle(tx, tx.runs.get(key)))
+        carriers: dict[Kind, Carrier] = {"notify": notify} if notify.words else {}
+        courier = Courier(store, kit.forge, redact, carriers, lambda tx, key: conductor.settle(tx, tx.runs.get(key)))
         desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier)
         dispatch = Dispatch(store, queues, courier, desk)
         with_checks = bool(config.github and config.github.app_id)

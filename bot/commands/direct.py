@@ -1,4 +1,4 @@
-"""Commands from doors that hold a token and wait for the answer: the REST API, and so the terminal."""
+"""Commands from doors other than GitHub, which know their caller and wait for the answer."""
 
 import hashlib
 import time
@@ -21,6 +21,7 @@ from bot.domain.redaction import Redactor
 from bot.domain.requests import NO_THREAD, Post, Request, Subject, Thread, is_local
 from bot.domain.run import Standing
 from bot.domain.values import Invalid, Problem, Unavailable, Value
+from bot.messages.blocks import Message
 from bot.messages.text import plain_text
 from bot.store.database import Store, Tx
 
@@ -37,12 +38,16 @@ class Order:
     repo: str | None = None
     """In place of `run_id`, for a new run whose goal is `text`: a path, `owner/name`, or a known repository's name."""
     revision: int | None = None
-    """Which of the run's plans the caller has read, counted from 1. Default: the latest."""
+    """Which of the run's plans the caller has read, counted from 1, or 0 for none. Default: the latest."""
 
 
 class Answer(Value):
     run_id: str
     reply: str
+
+
+Then = Callable[[Tx, str, Message], object]
+"""What a door stores in the command's own transaction. It gets the run's id, if there is a run, and the reply."""
 
 
 @dataclass
@@ -53,7 +58,7 @@ class Direct:
     works_on: Callable[[str], bool] = lambda run_id: False
     """Whether a step of that run is in hand. One that was stopped is, until it has saved its work."""
 
-    async def ask(self, caller: Caller, order: Order, key: str | None) -> Answer:
+    async def ask(self, caller: Caller, order: Order, key: str | None, then: Then | None = None) -> Answer:
         """Raises the refusal. With a key that was used before, nothing is done again and the answer is the same."""
         once = (f"{caller.name} {key}", hashlib.sha256(repr(order).encode()).hexdigest()) if key else None
         try:
@@ -63,7 +68,7 @@ class Direct:
             call = await (self._on_a_run(caller, order) if order.run_id else self._on_a_repo(caller, order))
             await self._check_options(call)
             decision = await handler(COMMANDS[order.name])(call, self.desk)
-            return await self.store.write(partial(self._conclude, caller, order, decision, once))
+            return await self.store.write(partial(self._conclude, caller, order, decision, once, then))
         except Problem as problem:
             facts = (caller.login, order.name, order.repo or "", order.run_id, f"refused: {problem.text}")
             await self.store.write(lambda tx: tx.records.audit(*facts))
@@ -78,12 +83,14 @@ class Direct:
                     await opening.existing(self.desk, call.request.thread.repo, value)
 
     def _conclude(
-        self, caller: Caller, order: Order, decision: Decision, once: tuple[str, str] | None, tx: Tx
+        self, caller: Caller, order: Order, decision: Decision, once: tuple[str, str] | None, then: Then | None, tx: Tx
     ) -> Answer:
         if earlier := _answered(once, tx):
             return earlier
         reply = decision(tx, tx.runs.standing(tx.runs.get(order.run_id)) if order.run_id else None)
         answer = Answer(run_id=tx.runs.added or order.run_id or "", reply=plain_text(reply or [], self.redact))
+        if then:
+            then(tx, answer.run_id, reply or [])
         if COMMANDS[order.name].needs not in ("nothing", "viewer"):
             if once:
                 tx.inbox.add_answer(*once, answer.plain())
@@ -94,9 +101,9 @@ class Direct:
     async def _on_a_run(self, caller: Caller, order: Order) -> Call:
         def look(tx: Tx) -> tuple[Standing, float]:
             seen = tx.runs.standing(run := tx.runs.get(order.run_id or ""))
-            if order.revision is None:
-                return seen, time.time()
-            if not 0 < order.revision <= len(seen.plans):
+            if not order.revision:
+                return seen, time.time() if order.revision is None else 0
+            if order.revision > len(seen.plans):
                 raise Invalid("revision", f"The run has no plan {order.revision}.")
             letter = tx.outbox.get(run.post_key(seen.plans[order.revision - 1][0].path))
             return seen, (letter.sent_at or 0) if letter else 0

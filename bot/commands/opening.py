@@ -126,6 +126,7 @@ def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: objec
         title=printable(request.subject.title),
         requester=request.sender,
         public=request.public,
+        confidential=bool(call.caller and call.caller.confidential) or bool(call.seen and call.seen.run.confidential),
         web_url=f"{github.web_url}/{request.thread.repo}" if (github := desk.config.github) else None,
         trusted=facts.trusted,
         from_fork=bool(pull and pull.from_fork),

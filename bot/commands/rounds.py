@@ -27,7 +27,7 @@ MAX_FEEDBACK = 40_000
 async def feedback(call: Call, desk: Desk) -> Decision:
     request = call.request
     said, posts, threads = [call.text], [(request.post, request.body)], []
-    title = call.text
+    title = "Address feedback" if request.public and call.caller and call.caller.confidential else call.text
     if request.post.review:  # A review is one round, whichever part of it held the command.
         review = await desk.forge.review(request.thread, request.post.review)
         said = [await _in_context(desk, request.thread.repo, each) for each in review]

@@ -23,7 +23,13 @@ async def tasks(call: Call, desk: Desk) -> Decision:
     if not standing.tasks or (standing.planning and not standing.plans):
         raise replies.not_now(standing.run, "There is no plan yet.")
     summary = standing.plans[-1][1].data["plan"]["summary"] if standing.plans else ""
-    whole = Plan.model_construct(summary=summary, tasks=[each.task for each in standing.tasks])
+    listed = [each.task for each in standing.tasks]
+    if standing.run.public and not call.caller:  # Feedback may have been written in Slack or a tracker.
+        listed = [
+            each if each.id in standing.planned or standing.planning else each.model_copy(update={"description": ""})
+            for each in listed
+        ]
+    whole = Plan.model_construct(summary=summary, tasks=listed)
     states = {each.task.id: each.state for each in standing.tasks}
     return lambda tx, _: [Heading("Tasks"), *plans.contents(whole, states)]
 

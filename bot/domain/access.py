@@ -1,4 +1,4 @@
-"""Who holds a token, and what its role lets them do."""
+"""Who asks at a door other than GitHub, and what their role lets them do."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -18,15 +18,23 @@ class Forbidden(Problem):
 class Caller:
     name: str
     role: Role
-
-    @property
-    def login(self) -> str:
-        """No GitHub account can have it, so it mentions nobody."""
-        return f"token:{self.name}"
+    door: str = "token"
+    account: Person | None = None
+    """Who they are on GitHub, if that is known."""
 
     @property
     def person(self) -> Person:
-        return Person(login=self.login, id=0)
+        """No GitHub account can have a login with a colon, so it mentions nobody."""
+        return self.account or Person(login=f"{self.door}:{self.name}", id=0)
+
+    @property
+    def login(self) -> str:
+        return self.person.login
+
+    @property
+    def confidential(self) -> bool:
+        """Whether they write in a place of the team's own, whose words must stay off a public repository."""
+        return self.door != "token"
 
     def may(self, needed: str) -> bool:
         return RANKS.index(self.role) >= RANKS.index(needed)

@@ -50,6 +50,8 @@ class Run(BaseModel):
     title: str
     requester: Person
     public: bool
+    confidential: bool = False
+    """Whether its goal was written in Slack or a tracker."""
     web_url: str | None = None
     trusted: bool
     """Whether the issue's author has write access. An outsider's issue is never built on a plan that nobody saw."""
@@ -99,6 +101,13 @@ class Run(BaseModel):
             return self.settings
         gates = {name: Gate(run=command) for name, command in self.inferred.gates.items()}
         return self.settings.model_copy(update={"setup": self.inferred.setup, "gates": gates})
+
+    @property
+    def published_title(self) -> str:
+        """For branches, commits and the pull request."""
+        if not (self.public and self.confidential):
+            return self.title
+        return str(self.tasks[0]["title"]) if self.tasks else "Update"
 
     @property
     def local(self) -> bool:

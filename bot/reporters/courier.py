@@ -1,9 +1,8 @@
-"""The outbox: a post is stored with what caused it, and goes out once, whenever GitHub takes it."""
+"""The outbox: a post is stored with what caused it, and goes out once, whenever its service takes it."""
 
 import asyncio
-import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -23,6 +22,9 @@ log = structlog.get_logger()
 EDIT_SECONDS = 10
 REFUSED_TRIES = 4
 LONGEST_WAIT_SECONDS = 120
+TO_GITHUB = ("comment", "reaction", "review", "reply", "check", "labels")
+Carrier = Callable[[Letter], Awaitable[int | None]]
+"""Takes a letter to another service, or makes the change in it there, and returns its id there."""
 
 
 class Reply(Value):
@@ -36,11 +38,11 @@ class Courier:
         store: Store,
         forge: Forge,
         redact: Redactor,
-        notify: Callable[[dict[str, str]], Awaitable[None]],
+        carriers: Mapping[Kind, Carrier],
         on_sent: Callable[[Tx, str], object],
     ) -> None:
         self._store, self._forge, self._redact, self._on_sent = store, forge, redact, on_sent
-        self._notify, self._wake = notify, asyncio.Event()
+        self._carriers, self._wake = carriers, asyncio.Event()
         self._sending: set[str] = set()
 
     def post(self, tx: Tx, key: str, thread: Thread, message: Message, run_id: str | None = None) -> None:
@@ -52,15 +54,15 @@ class Courier:
     def keep(self, tx: Tx, key: str, thread: Thread, message: Message, *, urgent: bool) -> None:
         """One comment, edited in place."""
         body = markdown(message, self._redact)
-        self._put(tx, Letter(key, "comment", thread.repo, thread.number, body, due_at=0), urgent)
+        self.put(tx, Letter(key, "comment", thread.repo, thread.number, body, due_at=0), urgent)
 
     def send(self, tx: Tx, key: str, kind: Kind, thread: Thread, content: BaseModel, *, urgent: bool = True) -> None:
         """Anything else, already rendered. Only a check can change once it is out."""
         if kind == "check" or not tx.outbox.get(key):
-            self._put(tx, Letter(key, kind, thread.repo, thread.number, content.model_dump_json(), due_at=0), urgent)
+            self.put(tx, Letter(key, kind, thread.repo, thread.number, content.model_dump_json(), due_at=0), urgent)
 
-    def _put(self, tx: Tx, wanted: Letter, urgent: bool) -> None:
-        """Edits that are not urgent are gathered, to spare the rate limit."""
+    def put(self, tx: Tx, wanted: Letter, urgent: bool) -> None:
+        """Sends it, or its new body. Edits that are not urgent are gathered, to spare the rate limit."""
         if not (letter := tx.outbox.get(wanted.key)):
             self._add(tx, wanted)
         elif wanted.body != letter.body:
@@ -79,7 +81,7 @@ class Courier:
                 lanes, soonest = set(self._sending), time.time() + 60
                 for letter in await self._store.read(lambda tx: tx.outbox.pending()):
                     # A thread's new comments keep their order. Nothing waits behind an edit or a reaction.
-                    ordered = letter.kind in ("comment", "notify") and not letter.remote_id
+                    ordered = (letter.kind == "comment" or letter.kind not in TO_GITHUB) and not letter.remote_id
                     lane = f"{letter.kind} {letter.thread}" if ordered else letter.key
                     if {lane, letter.key} & lanes:
                         continue
@@ -113,9 +115,10 @@ class Courier:
 
     async def _deliver(self, letter: Letter) -> int | None:
         forge, thread, key, existing = self._forge, letter.thread, letter.key, letter.remote_id
-        if letter.kind == "notify":
-            await self._notify(json.loads(letter.body))
-            return None
+        if letter.kind not in TO_GITHUB:
+            if not (carrier := self._carriers.get(letter.kind)):
+                raise Problem("Where it was to go is no longer set up.")
+            return await carrier(letter)
         if letter.kind == "labels":
             await forge.ensure_labels(letter.repo, Labels.model_validate_json(letter.body).labels)
             return None

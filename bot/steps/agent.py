@@ -70,7 +70,7 @@ class Code:
     async def __call__(self, job: Job, given: Assignment) -> Outcome:
         history, start = self.histories(job.run), given.start
         task = given.task or Task(
-            id=job.path.split("/")[-1], title=given.title or job.run.title, description=given.prompt
+            id=job.path.split("/")[-1], title=given.title or job.run.published_title, description=given.prompt
         )
         talk = [*given.answers, *job.memo.get("answers", ())]
         try:

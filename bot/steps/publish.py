@@ -137,11 +137,11 @@ class Publish:
         run = job.run
         earlier = await job.store.read(lambda tx: tx.runs.branches(run.repo, run.issue))
         taken = [*await history.branches(), *earlier]
-        await job.remember(branch=branch_name(self.branch_prefix, run.issue, self.redact(run.title), taken))
+        await job.remember(branch=branch_name(self.branch_prefix, run.issue, self.redact(run.published_title), taken))
         return str(job.memo["branch"])
 
 
 def _title(standing: Standing, follows: Follows | None) -> str:
     """One task's title says what was done. An issue's says what was wrong, and has to do for several."""
     tasks = [each.task for each in standing.tasks if not follows or each.task.id not in follows.tasks]
-    return tasks[0].title if len(tasks) == 1 else standing.run.title
+    return tasks[0].title if len(tasks) == 1 else standing.run.published_title

@@ -43,6 +43,7 @@ runs = Table(
     _column("title", Text),
     _column("requester", Document),
     _column("public", Boolean),
+    _column("confidential", Boolean),
     Column("web_url", Text),
     _column("trusted", Boolean),
     _column("from_fork", Boolean),

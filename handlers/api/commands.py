@@ -40,7 +40,7 @@ def _body(command: Command) -> type[shapes.Given]:
     if command.takes:
         fields["text"] = (shapes.Text, Field(default="", description=command.takes))
     if command.name in ("build", "approve"):
-        fields["revision"] = (shapes.Serial | None, Field(default=None, description="The plan that you read."))
+        fields["revision"] = (shapes.Serial | None, Field(default=None, ge=1, description="The plan that you read."))
     base = shapes.WithImages if command.name in TAKE_IMAGES else shapes.Given
     return create_model(command.name.capitalize(), __base__=base, **fields)
 

@@ -81,6 +81,7 @@ def upgrade() -> None:
         sa.Column("title", sa.Text(), nullable=False),
         sa.Column("requester", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("confidential", sa.Boolean(), nullable=False),
         sa.Column("web_url", sa.Text(), nullable=True),
         sa.Column("trusted", sa.Boolean(), nullable=False),
         sa.Column("from_fork", sa.Boolean(), nullable=False),
