@@ -21,6 +21,7 @@ from bot.adapters.github.images import Images
 from bot.adapters.github.inspection import Inspector
 from bot.adapters.github.redelivery import Redelivery
 from bot.adapters.github.registration import Registrar
+from bot.adapters.github.signing_in import DeviceFlow
 from bot.adapters.github.transport import Transport
 from bot.adapters.local import Forges, LocalRepositories
 from bot.adapters.network.gateway import Gateway
@@ -30,12 +31,14 @@ from bot.adapters.sandboxes import choose
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.sandboxes.toolchains import Toolchains
 from bot.adapters.workspaces.workspaces import Sandboxed
+from bot.commands.chat import Chatting
 from bot.commands.command import Desk
 from bot.commands.direct import Direct
 from bot.commands.dispatch import Dispatch
 from bot.commands.watching import Watcher
 from bot.config.agents import AgentConfig
 from bot.config.operator import Config, config_path
+from bot.config.slack import Slack
 from bot.domain.redaction import Redactor
 from bot.domain.values import Problem
 from bot.engine.conductor import Conductor
@@ -50,6 +53,7 @@ from bot.reporters.courier import Carrier, Courier
 from bot.reporters.notifying import NotifyReporter
 from bot.reporters.pull import PullReporter
 from bot.reporters.reporting import Reporter, Reporting
+from bot.reporters.slack import SlackReporter
 from bot.reporters.thread import ThreadReporter
 from bot.steps.adopt import Adopt
 from bot.steps.agent import Code
@@ -78,6 +82,7 @@ log = structlog.get_logger()
 class Tools:
     """The outside world, with no engine. Nothing in it starts work by itself."""
 
+    session: aiohttp.ClientSession
     github: Client | None
     forge: Forge
     local: LocalRepos
@@ -138,7 +143,7 @@ async def tools(
         cache = cache or home.folder / "cache"
         histories = Mirrors(cache / "mirrors", forge, home.store, environ, session)
         workspaces = Sandboxed(cache, sandbox, histories, home.store, config, environ, redact)
-        yield Tools(client, forge, local, images, sandbox, histories, workspaces, crew)
+        yield Tools(session, client, forge, local, images, sandbox, histories, workspaces, crew)
 
 
 @asynccontextmanager
@@ -182,10 +187,13 @@ async def running(
         carriers: dict[Kind, Carrier] = {"notify": notify} if notify.words else {}
         courier = Courier(store, kit.forge, redact, carriers, lambda tx, key: conductor.settle(tx, tx.runs.get(key)))
         desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier)
-        dispatch = Dispatch(store, queues, courier, desk)
+        direct = Direct(store, desk, redact, worker.works_on)
+        chatting = _slack(config.slack, kit, direct, carriers) if config.slack else None
+        dispatch = Dispatch(store, queues, courier, desk, chatting)
         with_checks = bool(config.github and config.github.app_id)
         reporters: list[Reporter] = [ThreadReporter(courier), PullReporter(courier, redact, with_checks)]
         reporters += [NotifyReporter(courier, redact)] if notify.words else []
+        reporters += [chatting.reporter] if chatting else []
         hooked = kit.github.credentials if kit.github and not kit.github.config.polled else None
         watcher = Watcher(store, desk, Redelivery(hooked) if isinstance(hooked, App) else None)
         conductor.on_rest.append(watcher.rested)
@@ -199,7 +207,19 @@ async def running(
             stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)
         polled = GitHubActivity(kit.github) if listens and kit.github and kit.github.config.polled else None
-        yield Bot(dispatch, Direct(store, desk, redact, worker.works_on), missing, polled)
+        yield Bot(dispatch, direct, missing, polled)
+
+
+def _slack(config: Slack, kit: Tools, direct: Direct, carriers: dict[Kind, Carrier]) -> Chatting:
+    from bot.adapters.slack import SlackApi  # Its library is slow to import, and most starts do without it.
+
+    direct.redact.add(config.secrets)
+    api, github, sign_in = SlackApi(config, kit.session), kit.github, None
+    carriers["slack"] = api.carry
+    if github and isinstance(github.credentials, App):
+        sign_in = DeviceFlow(Transport(kit.session, github.config.api_url), github.credentials, github.config.web_url)
+    reporter = SlackReporter(config, direct.desk.courier, direct.redact)
+    return Chatting(config, direct.store, direct, api, sign_in, reporter)
 
 
 @asynccontextmanager

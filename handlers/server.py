@@ -89,6 +89,10 @@ async def _serve(home: Home, config: operator.Config, passing: bool) -> None:
         if not passing and config.github and config.github.app_id and config.github.webhook_secret:
             secret = config.github.webhook_secret.get_secret_value()
             app.add_routes(webhook.routes(bot.dispatch, secret, config.github.app_id))
+        if not passing and config.slack and config.slack.bot_token:
+            from handlers import slack  # Its library is slow to import, and most starts do without it.
+
+            app.add_routes(await doors.enter_async_context(slack.door(config.slack, bot.dispatch)))
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         await runner.setup()
         contact = home.folder / "server.json"

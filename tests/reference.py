@@ -5,13 +5,15 @@ import re
 from pathlib import Path
 
 from bot.commands.table import COMMANDS, OPTIONS
-from bot.config import agents, budget, operator
+from bot.config import agents, budget, operator, slack
 from bot.domain import settings
 
 PAGES = [Path(__file__).parents[1] / "docs" / name for name in ("commands.md", "settings.md")]
 MODELS = {
     "server": operator.Server,
     "github": operator.GitHub,
+    "slack": slack.Slack,
+    "channels": slack.Channel,
     "roles": agents.Roles,
     "agents": agents.AgentConfig,
     "execution": operator.Execution,

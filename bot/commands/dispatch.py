@@ -6,11 +6,11 @@ from functools import partial
 
 import structlog
 
-from bot.commands import labels, watching
+from bot.commands import chat, labels, watching
 from bot.commands.command import Call, Decision, Desk, handler
 from bot.commands.parsing import split_options
 from bot.commands.table import COMMANDS, meant
-from bot.domain.requests import CiEnded, Delivery, Installed, PullChanged, Request, Stored, Thread
+from bot.domain.requests import CiEnded, Delivery, Installed, PullChanged, Request, Said, Stored, Thread
 from bot.domain.run import Standing
 from bot.domain.values import Problem, nearest
 from bot.engine.queues import Queues
@@ -29,6 +29,7 @@ class Dispatch:
     queues: Queues
     courier: Courier
     desk: Desk
+    chatting: chat.Chatting | None
 
     async def receive(self, key: str, delivery: Delivery) -> None:
         """When this returns, the delivery is on disk and will be handled, once for each key."""
@@ -37,14 +38,14 @@ class Dispatch:
             if isinstance(delivery, Installed):
                 labels.offer(tx, self.courier, delivery)
             elif (stored := _of_concern(tx, delivery)) and (number := tx.inbox.add(key, stored)):
-                self.queues.delivery(tx, key, number, lane=str(stored.thread))
+                self.queues.delivery(tx, key, number, lane=_lane(stored))
 
         await self.store.write(keep)
 
     async def handle(self, key: str) -> None:
         def look(tx: Tx) -> tuple[Stored | None, Standing | None]:
             delivery = tx.inbox.unhandled(key)
-            return delivery, _standing(tx, delivery.thread) if delivery else None
+            return delivery, _standing(tx, delivery.thread) if isinstance(delivery, Request | PullChanged) else None
 
         delivery, seen = await self.store.read(look)
         if isinstance(delivery, Request) and not seen:
@@ -56,6 +57,8 @@ class Dispatch:
                 case PullChanged(thread=thread) if seen:
                     decision = await watching.look(seen, self.desk)
                     await self.store.write(partial(self._decide, key, thread, decision))
+                case Said() if self.chatting:
+                    await self.chatting.handle(key, delivery)
                 case _:
                     await self.store.write(lambda tx: tx.inbox.handled(key))
 
@@ -114,6 +117,8 @@ class Dispatch:
 
 def _of_concern(tx: Tx, delivery: Stored | CiEnded) -> Stored | None:
     """Most of what happens in a repository has nothing to do with any run."""
+    if isinstance(delivery, Said):
+        return delivery if chat.of_concern(tx, delivery) else None
     if isinstance(delivery, CiEnded):
         run = tx.runs.at_commit(delivery.repo, delivery.commit)
         return PullChanged(thread=run.thread(run.pr)) if run else None
@@ -123,6 +128,12 @@ def _of_concern(tx: Tx, delivery: Stored | CiEnded) -> Stored | None:
     if run and isinstance(delivery, Request) and delivery.name == "stop":  # A merge closes the issue too.
         return None if run.pr or run.state.ended else delivery
     return delivery if run and (isinstance(delivery, PullChanged) or not run.inputs.get("adopted")) else None
+
+
+def _lane(delivery: Stored) -> str:
+    return (
+        f"{delivery.channel} {delivery.thread or delivery.at}" if isinstance(delivery, Said) else str(delivery.thread)
+    )
 
 
 def _standing(tx: Tx, thread: Thread) -> Standing | None:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, PositiveInt, SecretStr, model_valida
 from bot.domain.values import Written
 
 Url = Annotated[str, Field(pattern=r"^https?://[^/\s]+"), AfterValidator(lambda url: url.rstrip("/"))]
+RepoName = Annotated[str, Field(pattern=r"^[\w.-]+/[\w.-]+$")]
 
 
 class GitHub(Written):
@@ -20,7 +21,7 @@ class GitHub(Written):
     token: SecretStr | None = Field(
         default=None, description="In place of an App. By default `GITHUB_TOKEN`, `GH_TOKEN` or `gh`'s login."
     )
-    repos: list[Annotated[str, Field(pattern=r"^[\w.-]+/[\w.-]+$")]] = Field(
+    repos: list[RepoName] = Field(
         default=[], description="What is polled. An App's default is wherever it is installed, and a token has none."
     )
     poll_seconds: float = Field(default=15, gt=0, le=3600, description="The shortest time between two polls.")

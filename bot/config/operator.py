@@ -15,6 +15,7 @@ from bot.config.budget import Budget, Price
 from bot.config.github import GitHub as GitHub
 from bot.config.parsing import validate
 from bot.config.sandbox import Sandbox as Sandbox
+from bot.config.slack import Slack
 from bot.domain.hosts import HostPattern
 from bot.domain.redaction import SHORTEST
 from bot.domain.settings import BlockedCommands, Patterns, RepoSettings, VariableName
@@ -90,6 +91,7 @@ class Repo(RepoSettings):
 class Config(Written):
     server: Server = Server()
     github: GitHub | None = None
+    slack: Slack | None = None
     roles: Roles = Roles()
     agents: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], AgentConfig] = {}
     execution: Execution = Execution()

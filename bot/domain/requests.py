@@ -82,6 +82,21 @@ class PullChanged(Value):
     thread: Thread
 
 
+class Said(Value):
+    """In Slack. A message goes by its moment, in microseconds, and a thread by that of its first."""
+
+    kind: Literal["said"] = "said"
+    how: Literal["mention", "reply", "command", "button"]
+    member: str
+    channel: str
+    at: int
+    thread: int | None = None
+    text: str
+    revision: int = 0
+    """The plan that a button belongs to."""
+    respond_at: str = ""
+
+
 class CiEnded(Value):
     """CI names a commit. It is stored as a change to the pull request whose head that is."""
 
@@ -95,5 +110,5 @@ class Installed(Value):
     repos: list[str]
 
 
-Stored = Annotated[Request | PullChanged, Field(discriminator="kind")]
-Delivery = Request | PullChanged | CiEnded | Installed
+Stored = Annotated[Request | PullChanged | Said, Field(discriminator="kind")]
+Delivery = Request | PullChanged | Said | CiEnded | Installed

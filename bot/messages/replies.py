@@ -106,6 +106,14 @@ def help_text(commands: Sequence[tuple[str, str]], options: Mapping[str, str]) -
     ]
 
 
+def help_in_chat(commands: Sequence[tuple[str, str]]) -> Message:
+    return [
+        "`/plan [owner/repo] GOAL` starts a run. In its thread, or with its id after the command:",
+        Items([f"`{usage}`: {summary}" for usage, summary in commands]),
+        "They need write access on GitHub. `/shipmate link` tells me who you are there. `/shipmate unlink` undoes it.",
+    ]
+
+
 def diff(files: Mapping[str, str], *, whole: bool) -> Message:
     if not files:
         return ["No task is finished yet, so there is no diff. `/status` shows the progress."]

@@ -143,6 +143,9 @@ class Repositories(Protocol):
 
     async def can_write(self, repo: str, login: str) -> bool: ...
 
+    async def writer(self, repo: str, login: str) -> Person | None:
+        """Who has that login, if they have write access."""
+
     async def may_change_workflows(self, repo: str) -> bool: ...
 
     async def requires_signatures(self, repo: str, branch: str) -> bool: ...

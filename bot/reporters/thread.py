@@ -34,7 +34,7 @@ class ThreadReporter:
         under_way = not standing.planning and (run.workflow.on or not (run.state.working or run.state is State.DONE))
         if under_way or run.state is State.QUEUED or tx.outbox.get(key):
             self.courier.keep(tx, key, run.thread(), status.status(standing), urgent=not run.state.working)
-        for name, notice in _notices(standing):
+        for name, notice in notices_by_name(standing):
             self.courier.post(tx, run.post_key(name), run.thread(run.reply_to), notice)
 
 
@@ -42,7 +42,11 @@ def current_notices(standing: Standing) -> list[Message]:
     """For a reader who sees no thread: what is still news."""
     run, handled = standing.run, standing.progress.handled
     past = tuple(event.path for event, _ in (handled if run.state.working or run.halt else handled[:-1]))
-    found = [each for name, each in _notices(standing) if not f"{name}/".startswith(tuple(f"{path}/" for path in past))]
+    found = [
+        each
+        for name, each in notices_by_name(standing)
+        if not f"{name}/".startswith(tuple(f"{path}/" for path in past))
+    ]
     if run.state is State.AWAITING_FEEDBACK and (delivered := standing.progress.scope.get("delivered")):
         known = Delivered(**delivered)
         left = [] if handled else status.unfinished(standing.progress.unfinished)
@@ -50,7 +54,7 @@ def current_notices(standing: Standing) -> list[Message]:
     return found
 
 
-def _notices(standing: Standing) -> Iterator[tuple[str, Message]]:
+def notices_by_name(standing: Standing) -> Iterator[tuple[str, Message]]:
     """Each under a name that stays the same for as long as it is the same news."""
     run = standing.run
     for row in standing.rows.values():

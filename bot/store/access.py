@@ -1,4 +1,4 @@
-"""API tokens, stored as hashes, and secrets, stored encrypted."""
+"""API tokens, stored as hashes, secrets, stored encrypted, and who Slack's members are on GitHub."""
 
 import hashlib
 import secrets
@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from bot.domain.access import Caller, Role
+from bot.domain.requests import Person
 from bot.domain.values import Json, Problem
-from bot.store.tables import sealed, tokens
+from bot.store.tables import links, sealed, tokens
 
 PREFIX = "smt_"
 
@@ -43,6 +44,19 @@ class Access:
 
     def revoke(self, name: str) -> bool:
         return bool(self.connection.execute(tokens.delete().where(tokens.c.name == name)).rowcount)
+
+    def link(self, member: str, person: Person | None) -> None:
+        self.connection.execute(links.delete().where(links.c.member == member))
+        if person:
+            self.connection.execute(links.insert(), {"member": member, "login": person.login, "github_id": person.id})
+
+    def linked(self, member: str) -> Person | None:
+        found = self.connection.execute(links.select().where(links.c.member == member)).first()
+        return Person(login=found.login, id=found.github_id) if found else None
+
+    def member(self, login: str) -> str | None:
+        member: str | None = self.connection.scalar(select(links.c.member).where(links.c.login == login))
+        return member
 
     def sealed(self) -> dict[str, bytes]:
         return {each.name: each.value for each in self.connection.execute(sealed.select().order_by(sealed.c.name))}

@@ -14,7 +14,7 @@ from bot.store.tables import answers, inbox, outbox
 
 DELIVERY: TypeAdapter[Stored] = TypeAdapter(Stored)
 ANSWER_SECONDS = 7 * 86400
-Kind = Literal["comment", "reaction", "review", "reply", "check", "notify", "labels"]
+Kind = Literal["comment", "reaction", "review", "reply", "check", "notify", "slack", "labels"]
 
 
 @dataclass
@@ -88,6 +88,12 @@ class Outbox:
     def get(self, key: str) -> Letter | None:
         found = self.connection.execute(LETTERS.where(outbox.c.key == key)).first()
         return Letter(*found) if found else None
+
+    def newest(self, place: str, remote_id: int, ending: str) -> str | None:
+        """The key of the letter that is that post."""
+        found = (outbox.c.remote_id == remote_id) & (outbox.c.repo == place) & outbox.c.key.endswith(ending)
+        key: str | None = self.connection.scalar(select(outbox.c.key).where(found).order_by(outbox.c.id.desc()))
+        return key
 
     def pending(self) -> list[Letter]:
         """Oldest first."""

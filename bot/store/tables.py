@@ -234,6 +234,14 @@ tokens = Table(
     _column("expires_at", Double),
 )
 
+links = Table(
+    "links",
+    metadata,
+    Column("member", Text, primary_key=True),  # In Slack.
+    _column("login", Text),
+    _column("github_id", BigInteger),
+)
+
 sealed = Table(
     "sealed",
     metadata,
@@ -252,7 +260,7 @@ outbox = Table(
     Column("run_id", Text),
     Column("due_at", Double, index=True),  # Null once there is nothing left to send.
     _column("tries", Integer),
-    Column("remote_id", BigInteger),
+    Column("remote_id", BigInteger, index=True),
     Column("sent_at", Double),
     _column("body", Text),
     UniqueConstraint("key", name="uq_outbox_key"),

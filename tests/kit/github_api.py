@@ -5,6 +5,7 @@ import base64
 import json
 import secrets
 import time
+import uuid
 import zlib
 from dataclasses import dataclass
 
@@ -69,12 +70,25 @@ class Api:
             list(EVENTS),
             {"url": MANIFEST["hook_attributes"]["url"]},
         )
+        self.signed_in = {}
+        """Who has entered each code of the device flow, or None for one who declined."""
         self.app.router.add_get("/downloads/{key}", self._download)
+        self.app.router.add_post("/login/{step:.+}", self._device_flow)
         for method, path, *rest in sorted(ROUTES, key=lambda each: each[0] == "*"):
             self.app.router.add_route(method, path, self._handler(*rest))
 
     async def _download(self, request):
         return web.Response(body=self.downloads[request.match_info["key"]])
+
+    async def _device_flow(self, request):
+        form = await request.post()
+        assert form["client_id"] == "Iv1.made-up"
+        if request.match_info["step"] == "device/code":
+            codes = dict.fromkeys(("device_code", "user_code"), uuid.uuid4().hex)
+            return web.json_response(codes | {"verification_uri": f"{request.url.origin()}/device", "interval": 0.05})
+        if (login := self.signed_in.get(form["device_code"], "")) in ("", None):
+            return web.json_response({"error": "access_denied" if login is None else "authorization_pending"})
+        return web.json_response({"access_token": f"ghu_{login}"})
 
     def _handler(self, operation, needs, status, answer):
         async def handle(request):
@@ -204,6 +218,7 @@ def fitting(body):
 async def get_app(api, repo, request, body):
     return {
         "id": APP_ID,
+        "client_id": "Iv1.made-up",
         "slug": BOT.removesuffix("[bot]"),
         "permissions": api.permissions,
         "events": api.events,

@@ -54,10 +54,19 @@ async def list_jobs(api, repo, request, body):
     return {"total_count": len(jobs), "jobs": jobs}
 
 
-@route("GET", "/api/v3/user", "users/get-authenticated", "metadata:read")
+@route(
+    "GET", "/api/v3/user", "users/get-authenticated", lambda request: "nothing" if _person(request) else "metadata:read"
+)
 async def get_own_user(api, repo, request, body):
+    if login := _person(request):
+        return user(login)
     classic = "checks" in api.token(request).permissions
     return web.json_response(user(repo.bot), headers={"X-OAuth-Scopes": "read:org, repo"} if classic else {})
+
+
+def _person(request):
+    """Whose token from the device flow it carries."""
+    return request.headers.get("Authorization", "").partition(" ghu_")[2]
 
 
 def edit(repo, post, body):

@@ -67,8 +67,13 @@ class GitHubRepositories:
         return bool(found) and found["permission"] in ("admin", "write", "read")
 
     async def can_write(self, repo: str, login: str) -> bool:
+        return bool(await self.writer(repo, login))
+
+    async def writer(self, repo: str, login: str) -> Person | None:
         found = await self._client.find(repo, "/repos/{+repo}/collaborators/{login}/permission", login=login)
-        return bool(found) and found["permission"] in ("admin", "write")
+        if not found or found["permission"] not in ("admin", "write"):
+            return None
+        return Person.model_validate(found.get("user") or {"login": login, "id": 0})
 
     async def may_change_workflows(self, repo: str) -> bool:
         return await self._client.credentials.may_write(repo, "workflows")

@@ -51,6 +51,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("id", name="uq_inbox_id"),
     )
     op.create_table(
+        "links",
+        sa.Column("member", sa.Text(), nullable=False),
+        sa.Column("login", sa.Text(), nullable=False),
+        sa.Column("github_id", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("member"),
+    )
+    op.create_table(
         "outbox",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -67,6 +74,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name="uq_outbox_key"),
     )
     op.create_index(op.f("ix_outbox_due_at"), "outbox", ["due_at"], unique=False)
+    op.create_index(op.f("ix_outbox_remote_id"), "outbox", ["remote_id"], unique=False)
     op.create_table(
         "quotas",
         sa.Column("agent", sa.Text(), nullable=False),
