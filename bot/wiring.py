@@ -227,7 +227,7 @@ async def looking(config: Config, home: Home, environ: Mapping[str, str], redact
     """For the commands that only show things. No engine is launched, so no interrupted run goes on."""
     async with tools(config, home, environ, redact) as kit:
         conductor = Conductor(Queues(home.store), {}, config.execution.max_runs, lambda: None)
-        courier = Courier(home.store, kit.forge, redact, Notifier((), environ), lambda tx, key: None)
+        courier = Courier(home.store, kit.forge, redact, {}, lambda tx, key: None)
         desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier)
         yield Direct(home.store, desk, redact)
 
