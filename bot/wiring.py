@@ -30,11 +30,15 @@ from bot.adapters.prices import PriceList
 from bot.adapters.sandboxes import choose
 from bot.adapters.sandboxes.base import Sandbox
 from bot.adapters.sandboxes.toolchains import Toolchains
+from bot.adapters.trackers.jira import JiraIssues
+from bot.adapters.trackers.linear import LinearIssues
+from bot.adapters.trackers.notion import NotionBoard
 from bot.adapters.workspaces.workspaces import Sandboxed
 from bot.commands.chat import Chatting
 from bot.commands.command import Desk
 from bot.commands.direct import Direct
 from bot.commands.dispatch import Dispatch
+from bot.commands.intake import Intake
 from bot.commands.watching import Watcher
 from bot.config.agents import AgentConfig
 from bot.config.operator import Config, config_path
@@ -49,12 +53,14 @@ from bot.home import Home
 from bot.ports.activity import Activity
 from bot.ports.forge import Attachments, Forge, LocalRepos
 from bot.ports.git import Histories
+from bot.ports.trackers import Tracker
 from bot.reporters.courier import Carrier, Courier
 from bot.reporters.notifying import NotifyReporter
 from bot.reporters.pull import PullReporter
 from bot.reporters.reporting import Reporter, Reporting
 from bot.reporters.slack import SlackReporter
 from bot.reporters.thread import ThreadReporter
+from bot.reporters.tickets import TicketReporter, carriers_to
 from bot.steps.adopt import Adopt
 from bot.steps.agent import Code
 from bot.steps.approve_plan import ApprovePlan
@@ -152,6 +158,14 @@ async def registrar(api_url: str) -> AsyncIterator[Registrar]:
         yield Registrar(session, api_url)
 
 
+def _trackers(config: Config, session: aiohttp.ClientSession, redact: Redactor) -> list[Tracker]:
+    found: list[Tracker] = [NotionBoard(session, config.notion)] if config.notion else []
+    found += [JiraIssues(session, config.jira)] if config.jira else []
+    found += [LinearIssues(session, config.linear)] if config.linear else []
+    redact.add(each.config.api_key.get_secret_value() for each in found)
+    return found
+
+
 def _steps(config: Config, kit: Tools, redact: Redactor) -> dict[str, Step]:
     crew, histories, workspaces, forge = kit.crew, kit.histories, kit.workspaces, kit.forge
     guard = Guard(config, forge, redact)
@@ -182,11 +196,15 @@ async def running(
         kit, store = await stack.enter_async_context(tools(config, home, environ, redact)), home.store
         missing = await _missing(config, kit)
         queues, news, notify = Queues(store), asyncio.Event(), Notifier(config.server.notify_command, environ)
-        conductor = Conductor(queues, _steps(config, kit, redact), config.execution.max_runs, news.set)
+        steps, trackers = _steps(config, kit, redact), _trackers(config, kit.session, redact)
+        conductor = Conductor(
+            queues, steps, config.execution.max_runs, news.set, lambda repo: config.repo(repo).max_runs
+        )
         worker = Worker(store, conductor, kit.workspaces, redact)
         carriers: dict[Kind, Carrier] = {"notify": notify} if notify.words else {}
+        carriers |= carriers_to(trackers)
         courier = Courier(store, kit.forge, redact, carriers, lambda tx, key: conductor.settle(tx, tx.runs.get(key)))
-        desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier)
+        desk = Desk(config, kit.forge, kit.local, kit.attachments, kit.histories, conductor, courier, trackers)
         direct = Direct(store, desk, redact, worker.works_on)
         chatting = _slack(config.slack, kit, direct, carriers) if config.slack else None
         dispatch = Dispatch(store, queues, courier, desk, chatting)
@@ -194,6 +212,7 @@ async def running(
         reporters: list[Reporter] = [ThreadReporter(courier), PullReporter(courier, redact, with_checks)]
         reporters += [NotifyReporter(courier, redact)] if notify.words else []
         reporters += [chatting.reporter] if chatting else []
+        reporters.append(tickets := TicketReporter(courier, redact))
         hooked = kit.github.credentials if kit.github and not kit.github.config.polled else None
         watcher = Watcher(store, desk, Redelivery(hooked) if isinstance(hooked, App) else None)
         conductor.on_rest.append(watcher.rested)
@@ -203,6 +222,8 @@ async def running(
         await queues.launch(step=worker.work, timer=worker.wake, delivery=dispatch.handle)
         stack.push_async_callback(queues.close)
         loops = [courier.run, Reporting(store, reporters, news).run, kit.workspaces.trash.keep_empty, medic.run]
+        intakes = [Intake(each, direct, tickets) for each in trackers if each.config.polled]
+        loops += [each.run for each in intakes if listens]
         for loop in (*loops, watcher.after_rests, *([watcher.on_a_timer] if listens else [])):
             stack.push_async_callback(_end, asyncio.create_task(_for_ever(loop)))
         await store.write(conductor.admit)

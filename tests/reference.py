@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from bot.commands.table import COMMANDS, OPTIONS
-from bot.config import agents, budget, operator, slack
+from bot.config import agents, budget, operator, slack, trackers
 from bot.domain import settings
 
 PAGES = [Path(__file__).parents[1] / "docs" / name for name in ("commands.md", "settings.md")]
@@ -14,6 +14,12 @@ MODELS = {
     "github": operator.GitHub,
     "slack": slack.Slack,
     "channels": slack.Channel,
+    "notion": trackers.Notion,
+    "columns": trackers.Columns,
+    "jira": trackers.Jira,
+    "linear": trackers.Linear,
+    "trackers": trackers.TrackerConfig,
+    "issue_trackers": trackers.IssueTracker,
     "roles": agents.Roles,
     "agents": agents.AgentConfig,
     "execution": operator.Execution,
@@ -52,7 +58,11 @@ def _taking(option):
 def _default(field):
     if field.is_required():
         return "required"
-    return "" if field.default in (None, [], {}) or len(shown := json.dumps(field.default)) > 50 else f"`{shown}`"
+    return (
+        ""
+        if field.default in (None, [], {}) or len(shown := json.dumps(field.default, default=dict)) > 50
+        else f"`{shown}`"
+    )
 
 
 def fresh(page):

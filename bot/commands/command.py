@@ -10,12 +10,14 @@ from bot.domain.access import Caller
 from bot.domain.agents import Image
 from bot.domain.requests import Post, Request
 from bot.domain.run import Standing
+from bot.domain.tickets import Ticket
 from bot.domain.values import Problem
 from bot.engine.conductor import Conductor
 from bot.messages import replies
 from bot.messages.blocks import Message
 from bot.ports.forge import Attachments, Forge, LocalRepos
 from bot.ports.git import Histories
+from bot.ports.trackers import Tracker
 from bot.reporters.courier import Courier
 from bot.store.database import Tx
 
@@ -34,6 +36,8 @@ class Call:
     images: Sequence[Image] = ()
     caller: Caller | None = None
     """If it came with a token, and not from a thread."""
+    ticket: Ticket | None = None
+    """What a run that it begins is for."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Desk:
     histories: Histories
     conductor: Conductor
     courier: Courier
+    trackers: Sequence[Tracker] = ()
 
     async def images(self, call: Call, posts: Sequence[tuple[Post, str]]) -> list[Image]:
         """Those that came with the command, or else those that these posts show."""

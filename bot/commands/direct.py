@@ -20,6 +20,7 @@ from bot.domain.fitting import headline
 from bot.domain.redaction import Redactor
 from bot.domain.requests import NO_THREAD, Post, Request, Subject, Thread, is_local
 from bot.domain.run import Standing
+from bot.domain.tickets import Ticket
 from bot.domain.values import Invalid, Problem, Unavailable, Value
 from bot.messages.blocks import Message
 from bot.messages.text import plain_text
@@ -39,6 +40,8 @@ class Order:
     """In place of `run_id`, for a new run whose goal is `text`: a path, `owner/name`, or a known repository's name."""
     revision: int | None = None
     """Which of the run's plans the caller has read, counted from 1, or 0 for none. Default: the latest."""
+    ticket: Ticket | None = None
+    """What the new run is for."""
 
 
 class Answer(Value):
@@ -128,7 +131,7 @@ class Direct:
         subject = Subject(title=title, body=body.strip(), author=caller.login, is_pull=False, is_open=True)
         thread = Thread(repo=repo.name, number=NO_THREAD)
         request = _request(caller, order, thread, subject, repo.public, repo.default_branch, time.time())
-        return Call(request, "", order.options, None, order.images, caller)
+        return Call(request, "", order.options, None, order.images, caller, order.ticket)
 
     async def _named(self, name: str) -> str:
         if "/" in name:

@@ -55,7 +55,7 @@ def _came_before(comment: Comment, request: Request) -> bool:
     return earlier and not comment.by_bot
 
 
-def _is_a_command(comment: str) -> bool:
+def is_a_command(comment: str) -> bool:
     """`/login returns 500` only looks like one."""
     return any(each.addressed or each.name in COMMANDS for each in find_commands(comment.strip().partition("\n")[0]))
 
@@ -64,7 +64,7 @@ def _written_out(request: Request, comments: list[Comment]) -> str:
     said = [
         f"{each.author} commented:\n{shown}"
         for each in comments
-        if not _is_a_command(each.body) and (shown := visible(each.body))
+        if not is_a_command(each.body) and (shown := visible(each.body))
     ]
     opening = f"{printable(request.subject.title)}\n\n{visible(request.subject.body)}".strip()
     return fit_thread(opening, said, MAX_GOAL)

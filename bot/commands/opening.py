@@ -106,6 +106,8 @@ async def doubts_about(call: Call, desk: Desk, facts: Facts) -> dict[str, Messag
 
 
 def begin(tx: Tx, desk: Desk, call: Call, run: Run, facts: Facts, doubts: dict[str, Message]) -> Message | None:
+    if run.ticket and (other := tx.runs.of_ticket(run.ticket)) and not other.state.ended:
+        raise Problem(f"That ticket has a run already, `{other.id}`. Stop it before you start another.")
     unread = {key: message for key, message in doubts.items() if not was_shown(tx.outbox.get(key), call.request)}
     for key, message in unread.items():
         desk.courier.post(tx, key, call.request.thread, message)
@@ -119,7 +121,7 @@ def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: objec
     first: Json = {"goal": facts.goal, "notes": [], "max_review_cycles": facts.settings.max_review_cycles}
     # The panel holds our own work to account. On a person's it sits only when it is asked to.
     first |= {"panel": review.members, "convene": bool(review.panel) and not pull}
-    return Run(
+    run = Run(
         id=f"r_{secrets.token_hex(5)}",
         repo=request.thread.repo,
         issue=request.thread.number,
@@ -140,6 +142,10 @@ def new_run(call: Call, desk: Desk, facts: Facts, workflow: str, **inputs: objec
         reply_to=request.thread.number,
         created_at=time.time(),
     )
+    if ticket := call.ticket:
+        run.ticket, run.priority, run.test_command = ticket.key, ticket.priority, ticket.test_command or None
+        run.confidential = run.confidential or bool(call.caller)  # On an issue, the title is the issue's.
+    return run
 
 
 def was_shown(letter: Letter | None, request: Request) -> bool:

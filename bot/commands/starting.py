@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from bot.commands import opening
+from bot.commands import opening, tickets
 from bot.commands.command import Call, Decision, Desk, required
 from bot.commands.opening import Facts, was_shown
 from bot.commands.rounds import another_round, minding_signatures
@@ -21,6 +21,7 @@ MAX_NOTE = 20_000
 
 
 async def plan(call: Call, desk: Desk) -> Decision:
+    call = await tickets.spelt_out(call, desk)
     facts, notes = await opening.facts_for(call, desk), [clip(call.text, MAX_NOTE)] if call.text else []
     begins = not facts.pull and (not call.seen or call.seen.run.state.ended)
     doubts = await opening.doubts_about(call, desk, facts) if begins else {}
@@ -53,6 +54,7 @@ async def plan(call: Call, desk: Desk) -> Decision:
 
 
 async def build(call: Call, desk: Desk) -> Decision:
+    call = await tickets.spelt_out(call, desk)
     facts, note = await opening.facts_for(call, desk), clip(call.text, MAX_NOTE)
     approval = {"approved": True, "note": note}
     begins = not facts.pull and (not call.seen or _over(call.seen))

@@ -16,6 +16,7 @@ from bot.config.github import GitHub as GitHub
 from bot.config.parsing import validate
 from bot.config.sandbox import Sandbox as Sandbox
 from bot.config.slack import Slack
+from bot.config.trackers import Jira, Linear, Notion
 from bot.domain.hosts import HostPattern
 from bot.domain.redaction import SHORTEST
 from bot.domain.settings import BlockedCommands, Patterns, RepoSettings, VariableName
@@ -82,6 +83,7 @@ Secrets = dict[VariableName, Annotated[str, Field(min_length=SHORTEST, pattern="
 class Repo(RepoSettings):
     """A repository's own keys, and those that only the operator can give."""
 
+    max_runs: PositiveInt | None = Field(default=None, description="Its runs at work at once, within `max_runs`.")
     setup_secrets: Secrets = Field(default={}, repr=False, description="Variables for `setup` alone.")
     gate_secrets: Secrets = Field(default={}, repr=False, description="Variables for gates alone.")
     unprotected_paths: Patterns = Field(default=[], description="Protected paths that agents may change all the same.")
@@ -92,6 +94,9 @@ class Config(Written):
     server: Server = Server()
     github: GitHub | None = None
     slack: Slack | None = None
+    notion: Notion | None = None
+    jira: Jira | None = None
+    linear: Linear | None = None
     roles: Roles = Roles()
     agents: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], AgentConfig] = {}
     execution: Execution = Execution()

@@ -14,6 +14,7 @@ from bot.domain.progress import Flow, Progress, TaskProgress, TaskState
 from bot.domain.requests import NO_THREAD, Person, Thread, is_local
 from bot.domain.rows import Row, Status, Wait
 from bot.domain.settings import Gate, RepoSettings
+from bot.domain.tickets import USUAL_PRIORITY
 from bot.domain.values import Json
 from bot.domain.workflow import Workflow
 
@@ -56,6 +57,12 @@ class Run(BaseModel):
     trusted: bool
     """Whether the issue's author has write access. An outsider's issue is never built on a plan that nobody saw."""
     from_fork: bool = False
+    priority: int = USUAL_PRIORITY
+    """The lowest number gets the next free place."""
+    ticket: str | None = None
+    """The key of the ticket that it reports to."""
+    test_command: str | None = None
+    """Its ticket's own gate."""
     workflow: Workflow
     inputs: Json
     """The workflow's first variables. They never change, so that its past always reads the same."""
@@ -97,10 +104,11 @@ class Run(BaseModel):
     @property
     def recipe(self) -> RepoSettings:
         """The settings, with what was inferred for as long as they have no `setup` or `gates` of their own."""
-        if not self.inferred or not self.settings.infer:
-            return self.settings
-        gates = {name: Gate(run=command) for name, command in self.inferred.gates.items()}
-        return self.settings.model_copy(update={"setup": self.inferred.setup, "gates": gates})
+        recipe = self.settings
+        if self.inferred and recipe.infer:
+            gates = {name: Gate(run=command) for name, command in self.inferred.gates.items()}
+            recipe = recipe.model_copy(update={"setup": self.inferred.setup, "gates": gates})
+        return recipe.with_gate("ticket-test", self.test_command) if self.test_command else recipe
 
     @property
     def published_title(self) -> str:

@@ -158,3 +158,9 @@ class RepoSettings(Written):
     blocked_commands: BlockedCommands = Field(default=[], description="Adds to the operator's list.")
     max_parallel: PositiveInt | None = Field(default=None, description="Lowers the operator's limit.")
     max_review_cycles: PositiveInt | None = Field(default=None, description="Lowers the operator's limit.")
+
+    def with_gate(self, name: str, command: str) -> Self:
+        """It never takes the place of another."""
+        if name in self.gates:
+            return self.with_gate(f"{name}+", command)
+        return self.model_copy(update={"gates": self.gates | {name: Gate(run=command)}})

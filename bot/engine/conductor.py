@@ -29,6 +29,8 @@ class Conductor:
     steps: dict[str, Step]
     max_runs: int
     on_news: Callable[[], object]
+    max_runs_in: Callable[[str], int | None] = lambda repo: None
+    """A repository's own limit."""
     on_rest: list[Callable[[str], object]] = field(default_factory=list)
     """Told of a run that has delivered or ended."""
     on_pause: list[Callable[[str], object]] = field(default_factory=list)
@@ -98,8 +100,16 @@ class Conductor:
             self.admit(tx)
 
     def admit(self, tx: Tx) -> None:
-        while tx.runs.busy() < self.max_runs and (run := tx.runs.next_queued()):
-            self._advance(tx, run)
+        """A run whose repository is at its limit keeps its place, and holds up no other."""
+        for run_id, repo in tx.runs.queue():
+            if tx.runs.busy() >= self.max_runs:
+                return
+            if self._has_room(tx, repo):
+                self._advance(tx, tx.runs.get(run_id))
+
+    def _has_room(self, tx: Tx, repo: str) -> bool:
+        most = self.max_runs_in(repo)
+        return tx.runs.busy() < self.max_runs and (not most or tx.runs.busy(repo) < most)
 
     def _lacks(self, tx: Tx, standing: Standing) -> Literal["runs", "pulls"] | None:
         """What the run has to wait for before its due steps can start."""
@@ -108,7 +118,7 @@ class Conductor:
             return None
         if most and standing.wants_pull and not run.holds_pull and not run.pr and tx.runs.open_pulls(run.repo) >= most:
             return "pulls"
-        return None if run.busy or tx.runs.busy() < self.max_runs else "runs"
+        return None if run.busy or self._has_room(tx, run.repo) else "runs"
 
     def _advance(self, tx: Tx, run: Run) -> None:
         standing = Standing(run, tx.steps.rows(run.id))

@@ -156,6 +156,9 @@ class Conversations(Protocol):
 
     async def comments(self, thread: Thread) -> list[Comment]: ...
 
+    async def remarks(self, pull: Thread) -> list[Comment]:
+        """Its comments, its reviews and their inline comments, oldest first."""
+
     async def review(self, thread: Thread, review: int) -> list[Comment]:
         """Its body, then its inline comments."""
 

@@ -70,6 +70,11 @@ class Courier:
             tx.outbox.update(letter.key, body=wanted.body, due_at=letter.due_at if letter.tries > 1 else due_at)
             tx.after(self._wake.set)
 
+    def again(self, tx: Tx, key: str) -> None:
+        """Takes up a letter that was given up on."""
+        tx.outbox.update(key, due_at=0, tries=0)
+        tx.after(self._wake.set)
+
     def _add(self, tx: Tx, letter: Letter) -> None:
         tx.outbox.add(letter)
         tx.after(self._wake.set)

@@ -9,12 +9,13 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, select
 
 from bot.domain.requests import Request, Stored, Thread
+from bot.domain.tickets import TrackerName
 from bot.domain.values import Json
 from bot.store.tables import answers, inbox, outbox
 
 DELIVERY: TypeAdapter[Stored] = TypeAdapter(Stored)
 ANSWER_SECONDS = 7 * 86400
-Kind = Literal["comment", "reaction", "review", "reply", "check", "notify", "slack", "labels"]
+Kind = Literal["comment", "reaction", "review", "reply", "check", "notify", "slack", "labels", TrackerName]
 
 
 @dataclass

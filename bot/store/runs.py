@@ -14,6 +14,7 @@ from bot.store.tables import outbox, runs, spend
 
 FIXED = {"workflow", "inputs"}
 OPEN_PULL = runs.c.pr.is_not(None) & (runs.c.state != State.DONE) & (runs.c.halt.is_(None) | (runs.c.halt == "stopped"))
+IN_TURN = (runs.c.priority, runs.c.created_at)
 LISTED = ("id", "state", "title", "repo", "issue", "branch", "pr", "risk", "proof", "tasks", "created_at", "updated_at")
 
 
@@ -54,17 +55,29 @@ class Runs:
         query = select(runs.c.branch).where(runs.c.repo == repo, runs.c.issue == issue, runs.c.branch.is_not(None))
         return list(self.connection.scalars(query))
 
-    def busy(self) -> int:
-        return self.connection.execute(select(func.count()).where(runs.c.busy)).scalar_one()
+    def of_ticket(self, key: str) -> Run | None:
+        """The newest."""
+        query = select(runs.c.id).where(runs.c.ticket == key).order_by(runs.c.created_at.desc()).limit(1)
+        return next(map(self.get, self.connection.scalars(query)), None)
+
+    def busy(self, repo: str | None = None) -> int:
+        where = [runs.c.repo == repo] if repo else []
+        return self.connection.execute(select(func.count()).where(runs.c.busy, *where)).scalar_one()
 
     def open_pulls(self, repo: str) -> int:
         return self.connection.execute(select(func.count()).where(runs.c.repo == repo, runs.c.holds_pull)).scalar_one()
 
-    def next_queued(self) -> Run | None:
-        return next(map(self.get, self._ids(runs.c.queued_for == "runs", 1)), None)
+    def queue(self) -> list[tuple[str, str]]:
+        """The id and the repository of each run that waits for a place, in the order in which they get one."""
+        query = select(runs.c.id, runs.c.repo).where(runs.c.queued_for == "runs").order_by(*IN_TURN)
+        return [(each.id, each.repo) for each in self.connection.execute(query)]
+
+    def set_priority(self, run_id: str, priority: int) -> None:
+        self.connection.execute(runs.update().where(runs.c.id == run_id), {"priority": priority})
 
     def queued_for_a_pull(self, repo: str) -> list[Run]:
-        return [self.get(each) for each in self._ids((runs.c.queued_for == "pulls") & (runs.c.repo == repo), None)]
+        query = select(runs.c.id).where(runs.c.queued_for == "pulls", runs.c.repo == repo).order_by(*IN_TURN)
+        return [self.get(each) for each in self.connection.scalars(query).all()]
 
     def at_commit(self, repo: str, commit: str) -> Run | None:
         return next(map(self.get, self._ids((runs.c.repo == repo) & (runs.c.head == commit) & OPEN_PULL, 1)), None)

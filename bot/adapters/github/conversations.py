@@ -38,6 +38,11 @@ class GitHubConversations:
     async def comments(self, thread: Thread) -> list[Comment]:
         return await self._listed(thread, COMMENTS)
 
+    async def remarks(self, pull: Thread) -> list[Comment]:
+        lists = [await self._listed(pull, url) for url in (COMMENTS, PULL + "/reviews", PULL + "/comments")]
+        submitted = (each for listed in lists for each in listed if each.created_at)
+        return sorted(submitted, key=lambda each: each.created_at)
+
     async def review(self, thread: Thread, review: int) -> list[Comment]:
         """The list for a single review has no line numbers, so the pull request's whole list is read."""
         body = await self._client.get(thread.repo, PULL + "/reviews/{id}", number=thread.number, id=review)

@@ -93,6 +93,9 @@ def upgrade() -> None:
         sa.Column("web_url", sa.Text(), nullable=True),
         sa.Column("trusted", sa.Boolean(), nullable=False),
         sa.Column("from_fork", sa.Boolean(), nullable=False),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("ticket", sa.Text(), nullable=True),
+        sa.Column("test_command", sa.Text(), nullable=True),
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("base_branch", sa.Text(), nullable=False),
         sa.Column("roles", sa.JSON(none_as_null=True), nullable=False),
@@ -129,6 +132,7 @@ def upgrade() -> None:
     op.create_index("ix_runs_pr", "runs", ["repo", "pr"], unique=False)
     op.create_index(op.f("ix_runs_queued_for"), "runs", ["queued_for"], unique=False)
     op.create_index(op.f("ix_runs_state"), "runs", ["state"], unique=False)
+    op.create_index(op.f("ix_runs_ticket"), "runs", ["ticket"], unique=False)
     op.create_index(op.f("ix_runs_unreported"), "runs", ["unreported"], unique=False)
     op.create_table(
         "sealed",

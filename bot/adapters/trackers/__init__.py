@@ -1,0 +1,1 @@
+"""Notion, Jira and Linear."""
