@@ -79,7 +79,8 @@ def test_one_failed_check_fails_the_run_and_the_rest_still_run(checkout, failing
         program(checkout / ".venv/bin" / name, f'echo "ran {name} $*"; exit {int(name == failing)}')
     done = run(checkout / "script/test", "-k", "a name")
     assert done.returncode == (1 if failing else 0)
-    assert done.stdout.endswith("ran pytest --numprocesses auto -k a name\n")
+    assert "ran pytest --numprocesses auto -k a name\n" in done.stdout
+    assert ("ran pytest --last-failed" in done.stdout) == (failing == "pytest")
 
 
 def test_the_demo_goes_from_a_label_to_a_merge():

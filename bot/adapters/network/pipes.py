@@ -1,11 +1,21 @@
 """Joining a connection from the sandbox to one on the host."""
 
 import asyncio
+import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 Handler = Callable[[asyncio.StreamReader, asyncio.StreamWriter], Awaitable[None]]
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+async def answer(connection: socket.socket, handler: Handler) -> None:
+    reader, writer = await asyncio.open_connection(sock=connection)
+    try:
+        with suppress(OSError):
+            await handler(reader, writer)
+    finally:
+        writer.close()
 
 
 async def join(one: Streams, other: Streams) -> None:

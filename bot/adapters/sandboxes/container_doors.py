@@ -7,9 +7,9 @@ import asyncio
 import inspect
 import socket
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
-from bot.adapters.network.pipes import Handler
+from bot.adapters.network.pipes import Handler, answer
 from bot.adapters.processes import ends, text
 from bot.adapters.sandboxes import container_relay as relay
 from bot.adapters.sandboxes.container_engine import Engine, Job
@@ -37,7 +37,7 @@ async def opened(doors: Mapping[int, Handler], engine: Engine, image: str) -> As
         def connect(number: int, port: int) -> None:
             near, far = socket.socketpair()
             link.carry(number, near)
-            link.keep(_answer(far, doors[port]))
+            link.keep(answer(far, doors[port]))
 
         serving = asyncio.create_task(link.run(from_relay, connect))
         try:
@@ -45,12 +45,3 @@ async def opened(doors: Mapping[int, Handler], engine: Engine, image: str) -> As
         finally:
             serving.cancel()
             await asyncio.wait([serving])
-
-
-async def _answer(connection: socket.socket, handler: Handler) -> None:
-    reader, writer = await asyncio.open_connection(sock=connection)
-    try:
-        with suppress(OSError):
-            await handler(reader, writer)
-    finally:
-        writer.close()

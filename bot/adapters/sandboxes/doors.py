@@ -7,10 +7,10 @@ import asyncio
 import socket
 import sys
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.adapters.network.pipes import Handler
+from bot.adapters.network.pipes import Handler, answer
 
 PYTHON = Path(sys.executable).resolve()
 OPENER = """
@@ -46,18 +46,10 @@ async def opened(doors: Mapping[int, Handler]) -> AsyncIterator[tuple[list[str],
         tasks.add(task)
         task.add_done_callback(tasks.discard)
 
-    async def answer(connection: socket.socket, handler: Handler) -> None:
-        reader, writer = await asyncio.open_connection(sock=connection)
-        try:
-            with suppress(OSError):
-                await handler(reader, writer)
-        finally:
-            writer.close()
-            room.release()
-
     async def accept(listener: socket.socket, handler: Handler) -> None:
         while await room.acquire():
-            keep(asyncio.create_task(answer((await loop.sock_accept(listener))[0], handler)))
+            keep(answering := asyncio.create_task(answer((await loop.sock_accept(listener))[0], handler)))
+            answering.add_done_callback(lambda _: room.release())
 
     def receive() -> None:
         _, (descriptor,), _, _ = socket.recv_fds(ours, 1, 1)
