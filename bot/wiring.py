@@ -11,6 +11,7 @@ import aiohttp
 import structlog
 
 from bot.adapters.agents import KINDS
+from bot.adapters.embeddings.loading import LazyModel
 from bot.adapters.git.history import Mirrors
 from bot.adapters.github import credentials
 from bot.adapters.github.activity import GitHubActivity
@@ -55,6 +56,7 @@ from bot.ports.forge import Attachments, Forge, LocalRepos
 from bot.ports.git import Histories
 from bot.ports.trackers import Tracker
 from bot.reporters.courier import Carrier, Courier
+from bot.reporters.learning import LessonReporter
 from bot.reporters.notifying import NotifyReporter
 from bot.reporters.pull import PullReporter
 from bot.reporters.reporting import Reporter, Reporting
@@ -75,6 +77,7 @@ from bot.steps.plan import WritePlan
 from bot.steps.prepare import Prepare
 from bot.steps.prove import Prove
 from bot.steps.publish import Publish
+from bot.steps.recall import Recall
 from bot.steps.review import ReviewTask
 from bot.steps.supervision import Limits
 from bot.steps.sync import Sync
@@ -166,14 +169,18 @@ def _trackers(config: Config, session: aiohttp.ClientSession, redact: Redactor) 
     return found
 
 
-def _steps(config: Config, kit: Tools, redact: Redactor) -> dict[str, Step]:
+def _recall(config: Config, home: Home) -> Recall:
+    return Recall(config.lessons, LazyModel(config.lessons, home.folder / "cache" / "models"))
+
+
+def _steps(config: Config, kit: Tools, redact: Redactor, recall: Recall) -> dict[str, Step]:
     crew, histories, workspaces, forge = kit.crew, kit.histories, kit.workspaces, kit.forge
     guard = Guard(config, forge, redact)
     return {
-        "plan": WritePlan(crew, histories, workspaces),
+        "plan": WritePlan(crew, histories, workspaces, recall),
         "approve-plan": ApprovePlan(),
         "prepare": Prepare(crew, histories, workspaces),
-        "agent": Code(crew, histories, workspaces, forge, guard, redact),
+        "agent": Code(crew, histories, workspaces, forge, guard, redact, recall),
         "gates": Gates(histories, workspaces),
         "review": ReviewTask(crew, histories, workspaces),
         "merge": Merge(histories),
@@ -196,7 +203,8 @@ async def running(
         kit, store = await stack.enter_async_context(tools(config, home, environ, redact)), home.store
         missing = await _missing(config, kit)
         queues, news, notify = Queues(store), asyncio.Event(), Notifier(config.server.notify_command, environ)
-        steps, trackers = _steps(config, kit, redact), _trackers(config, kit.session, redact)
+        steps = _steps(config, kit, redact, _recall(config, home))
+        trackers = _trackers(config, kit.session, redact)
         conductor = Conductor(
             queues, steps, config.execution.max_runs, news.set, lambda repo: config.repo(repo).max_runs
         )
@@ -210,6 +218,7 @@ async def running(
         dispatch = Dispatch(store, queues, courier, desk, chatting)
         with_checks = bool(config.github and config.github.app_id)
         reporters: list[Reporter] = [ThreadReporter(courier), PullReporter(courier, redact, with_checks)]
+        reporters.append(LessonReporter(config.lessons.per_run, redact))
         reporters += [NotifyReporter(courier, redact)] if notify.words else []
         reporters += [chatting.reporter] if chatting else []
         reporters.append(tickets := TicketReporter(courier, redact))

@@ -5,7 +5,7 @@ import sys
 import click
 
 from bot.commands.table import STARTING
-from handlers.terminal import admin, doctor, options, runs, setup, skill, slack, steering, talking
+from handlers.terminal import admin, doctor, lessons, options, runs, setup, skill, slack, steering, talking
 
 
 @click.group(
@@ -30,7 +30,7 @@ def shipmate(context: click.Context, /, **given: object) -> None:
 
 for command in (*runs.COMMANDS, *talking.COMMANDS, *steering.COMMANDS, *admin.COMMANDS):
     shipmate.add_command(command)
-for command in (setup.init, doctor.doctor, doctor.validate, skill.skill, slack.manifest):
+for command in (setup.init, doctor.doctor, doctor.validate, skill.skill, lessons.lessons, slack.manifest):
     shipmate.add_command(command)
 
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from bot.commands.table import COMMANDS, OPTIONS
-from bot.config import agents, budget, operator, slack, trackers
+from bot.config import agents, budget, lessons, operator, slack, trackers
 from bot.domain import settings
 
 PAGES = [Path(__file__).parents[1] / "docs" / name for name in ("commands.md", "settings.md")]
@@ -24,6 +24,7 @@ MODELS = {
     "agents": agents.AgentConfig,
     "execution": operator.Execution,
     "review": operator.Review,
+    "lessons": lessons.Lessons,
     "budget": budget.Budget,
     "tiers": budget.Tier,
     "prices": budget.Price,

@@ -10,7 +10,7 @@ from bot.commands.opening import Facts
 from bot.commands.parsing import find_commands
 from bot.domain.findings import Judged, among
 from bot.domain.fitting import clip, headline
-from bot.domain.plan import Task
+from bot.domain.plan import CONFIDENTIAL_TITLE, Task
 from bot.domain.requests import Post
 from bot.domain.run import Standing, State
 from bot.domain.values import Json, Problem
@@ -27,7 +27,7 @@ MAX_FEEDBACK = 40_000
 async def feedback(call: Call, desk: Desk) -> Decision:
     request = call.request
     said, posts, threads = [call.text], [(request.post, request.body)], []
-    title = "Address feedback" if request.public and call.caller and call.caller.confidential else call.text
+    title = CONFIDENTIAL_TITLE if request.public and call.caller and call.caller.confidential else call.text
     if request.post.review:  # A review is one round, whichever part of it held the command.
         review = await desk.forge.review(request.thread, request.post.review)
         said = [await _in_context(desk, request.thread.repo, each) for each in review]

@@ -13,6 +13,7 @@ from bot.config import library
 from bot.config.agents import BUILT_IN, AgentConfig, Roles, choice
 from bot.config.budget import Budget, Price
 from bot.config.github import GitHub as GitHub
+from bot.config.lessons import Lessons
 from bot.config.parsing import validate
 from bot.config.sandbox import Sandbox as Sandbox
 from bot.config.slack import Slack
@@ -101,6 +102,7 @@ class Config(Written):
     agents: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], AgentConfig] = {}
     execution: Execution = Execution()
     review: Review = Review()
+    lessons: Lessons = Lessons()
     budget: Budget = Budget()
     prices: dict[str, Price] = {}
     sandbox: Sandbox = Sandbox()

@@ -11,6 +11,8 @@ from bot.domain.values import Value
 
 MAX_TASKS = 100
 Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+CONFIDENTIAL_TITLE = "Address feedback"
+"""Of a task whose words must stay off a public repository."""
 
 
 class Task(Value):

@@ -26,6 +26,8 @@ class Failure(Value):
     """By a person."""
     gates: list[str] = []
     """Those that failed, each of which may have its own cap on retries."""
+    findings: list[str] = []
+    """What a task's reviewer objected to."""
 
 
 class ByHand(Value):

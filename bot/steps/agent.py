@@ -23,6 +23,7 @@ from bot.steps.change import Guard, Origin, in_submodules
 from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.hooks import through_the_hook
 from bot.steps.job import Job
+from bot.steps.recall import Recall
 
 
 class Assignment(Casting):
@@ -64,6 +65,7 @@ class Code:
     forge: Repositories
     guard: Guard
     redact: Redactor
+    recall: Recall
     Inputs = Assignment
     waivable = True
 
@@ -122,7 +124,10 @@ class Code:
         workspace = await self.workspaces.open(job.run, job.path, work, given.base, "write")
         known = dict(given) | {"task": task, "answers": talk, "start": given.start, "begun": work != given.start}
         lifted = self.crew.config.repo(job.run.repo).unprotected_paths
-        text = prompt(given.role, **known, **await briefing(job.run, history, given.base), lifted=lifted)
+        lessons = await self.recall(job, task.title, task.description) if given.role == "coder" else []
+        text = prompt(
+            given.role, **known, **await briefing(job.run, history, given.base), lifted=lifted, lessons=lessons
+        )
         follow_up = prompt("follow-up", **known) if given.task and given.role == "coder" else None
         reply = None
         try:

@@ -12,6 +12,7 @@ from bot.ports.workspaces import Workspaces
 from bot.steps.briefing import briefing, inferred_for, latest_base
 from bot.steps.crew import Ask, Casting, Crew
 from bot.steps.job import Job
+from bot.steps.recall import Recall
 
 
 @dataclass
@@ -19,6 +20,7 @@ class WritePlan:
     crew: Crew
     histories: Histories
     workspaces: Workspaces
+    recall: Recall
 
     class Inputs(Casting):
         goal: str
@@ -37,9 +39,11 @@ class WritePlan:
             base = given.base or await latest_base(job.run, history)
             if not given.base and (guessed := await inferred_for(job.run, history, base)):
                 await job.remember(guessed=guessed.plain())
+            lessons = await self.recall(job, *reversed(given.notes), given.goal)
             workspace = await self.workspaces.open(job.run, job.path, given.head or base, base, "read")
             lifted = self.crew.config.repo(job.run.repo).unprotected_paths
-            text = prompt("planner", **dict(given), **await briefing(job.run, history, base), lifted=lifted)
+            known = dict(given) | await briefing(job.run, history, base)
+            text = prompt("planner", **known, lifted=lifted, lessons=lessons)
             reply = await self.crew.call(job, Ask("planner", "", text, Plan, given), workspace)
         if failure := self.crew.failure("planner", reply):
             return Failed(failure)

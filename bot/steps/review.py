@@ -63,4 +63,4 @@ class ReviewTask:
         if review.approves:
             return Passed({"remarks": findings})
         detail = "\n".join([clip(review.summary, 2000), *(f"- {each}" for each in findings)])
-        return Failed(Failure(summary="The reviewer asked for changes.", detail=detail))
+        return Failed(Failure(summary="The reviewer asked for changes.", detail=detail, findings=findings))

@@ -15,6 +15,7 @@ from sqlalchemy.exc import DatabaseError
 from bot.domain.values import Problem
 from bot.store.access import Access
 from bot.store.ledger import Ledger
+from bot.store.lessons import Lessons
 from bot.store.mail import Inbox, Outbox
 from bot.store.records import Records
 from bot.store.runs import Runs
@@ -27,6 +28,7 @@ class Tx:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.steps, self.records, self.ledger = Steps(connection), Records(connection), Ledger(connection)
+        self.lessons = Lessons(connection)
         self.runs = Runs(connection, self.steps, self.ledger)
         self.inbox, self.outbox = Inbox(connection), Outbox(connection)
         self.access = Access(connection)

@@ -196,6 +196,17 @@ hosts = Table(  # Those that a repository's `setup` has used.
     Column("host", Text, primary_key=True),
 )
 
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _column("repo", Text, index=True),
+    Column("text", Text),  # Null once it is deleted.
+    _column("source", Text),
+    Column("run_id", Text),  # It outlives its run.
+    _column("created_at", Double),
+)
+
 events = Table(
     "events",
     metadata,

@@ -13,7 +13,7 @@ from handlers.api.runs import line
 DAY = 86400
 
 
-def _audit(tx: Tx, asked: Asked, action: str, place: str = "", run_id: str | None = None) -> None:
+def audit(tx: Tx, asked: Asked, action: str, place: str = "", run_id: str | None = None) -> None:
     tx.records.audit(asked.caller.login, action, place, run_id, "accepted")
 
 
@@ -39,7 +39,7 @@ async def _delete(asked: Asked) -> shapes.Deleted:
         return run
 
     def delete(tx: Tx) -> None:
-        _audit(tx, asked, "delete", deletable(tx).repo, run_id)
+        audit(tx, asked, "delete", deletable(tx).repo, run_id)
         tx.runs.delete(run_id)
 
     while _in_hand(asked, run_id):
@@ -55,7 +55,7 @@ async def _cleanup(asked: Asked) -> shapes.Deleted:
         old = [run_id for run_id in old if not _in_hand(asked, run_id)]
         for run_id in () if asked.given.dry_run else old:
             tx.runs.delete(run_id)
-            _audit(tx, asked, "cleanup", "", run_id)
+            audit(tx, asked, "cleanup", "", run_id)
         return old
 
     return shapes.Deleted(deleted=await asked.services.store.write(delete))
@@ -64,7 +64,7 @@ async def _cleanup(asked: Asked) -> shapes.Deleted:
 async def _reset_budget(asked: Asked) -> shapes.Done:
     def reset(tx: Tx) -> None:
         tx.records.set_checkpoint("budget", time.time())
-        _audit(tx, asked, "budget reset")
+        audit(tx, asked, "budget reset")
         conductor = asked.direct.desk.conductor
         for run in map(tx.runs.get, tx.runs.astir()):
             for row, wait in tx.runs.standing(run).waiting("pause"):
@@ -85,7 +85,7 @@ async def _new_token(asked: Asked) -> shapes.MadeToken:
         raise Invalid("name", "That is the name of the server's own token.")
 
     def add(tx: Tx) -> str:
-        _audit(tx, asked, f"token create ({given.role})", given.name)
+        audit(tx, asked, f"token create ({given.role})", given.name)
         return tx.access.add_token(given.name, given.role, time.time() + given.days * DAY)
 
     return shapes.MadeToken(token=await asked.services.store.write(add))
@@ -95,7 +95,7 @@ async def _revoke(asked: Asked) -> shapes.Done:
     def revoke(tx: Tx) -> None:
         if not tx.access.revoke(name := asked.request.match_info["name"]):
             raise Missing("`name`: there is no such token.")
-        _audit(tx, asked, "token revoke", name)
+        audit(tx, asked, "token revoke", name)
 
     await asked.services.store.write(revoke)
     return shapes.Done(done=True)
@@ -108,7 +108,7 @@ async def _audit_log(asked: Asked) -> shapes.Audit:
 
 async def _stop(asked: Asked) -> shapes.Done:
     if not asked.given.if_idle:
-        await asked.services.store.write(lambda tx: _audit(tx, asked, "server stop"))
+        await asked.services.store.write(lambda tx: audit(tx, asked, "server stop"))
     return shapes.Done(done=bool(asked.services.stop and await asked.services.stop(asked.given.if_idle)))
 
 

@@ -9,10 +9,10 @@ from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from bot.domain.values import Json
-from handlers.api import admin, commands, runs
+from handlers.api import admin, commands, lessons, runs
 from handlers.api.routing import PREFIX, Error, Route, Services, serve, unrouted
 
-TABLE = [*runs.ROUTES, *commands.ROUTES, *admin.ROUTES]
+TABLE = [*runs.ROUTES, *commands.ROUTES, *admin.ROUTES, *lessons.ROUTES]
 REFUSALS = {
     401: "No valid token.",
     403: "The token's role is too low.",

@@ -59,6 +59,7 @@ class Services:
             "agents": {name: self.stage.agent(name) for name in ("scripted", "second")}
             | {"absent": {"command": "not-installed"}},
             "review": {"panel": []},
+            "lessons": {"model": str(self.folder / "no-model")},
             "sandbox": {"write": [str(self.stage.folder)]},
         }
 

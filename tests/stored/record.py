@@ -25,7 +25,7 @@ async def test_record(services, tmp_path):
     world = World(services, tmp_path, "stored")
     server = world.configure(review={"panel": ["correctness"]})
     world.settings(gates={"test": "test -s t1.txt"})
-    await world.iterate(pull := await world.build(), "/feedback Darker")
+    await world.iterate(pull := await world.build(), "/feedback Make the background darker than the text")
     await pull.merge()
     await world.rests("done")
     world.agents.script("planner", plans(task("t1"), task("t2")))

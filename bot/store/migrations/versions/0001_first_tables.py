@@ -51,6 +51,17 @@ def upgrade() -> None:
         sa.UniqueConstraint("id", name="uq_inbox_id"),
     )
     op.create_table(
+        "lessons",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("repo", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=True),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("run_id", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_lessons_repo"), "lessons", ["repo"], unique=False)
+    op.create_table(
         "links",
         sa.Column("member", sa.Text(), nullable=False),
         sa.Column("login", sa.Text(), nullable=False),
