@@ -98,6 +98,6 @@ def _asking() -> Iterator[None]:
         raise Unavailable(f"Slack did not answer ({type(error).__name__}).") from None
     except SlackApiError as error:
         data = getattr(error.response, "data", None)  # An outage's page is not JSON.
-        said = data.get("error") if isinstance(data, dict) else "service_unavailable"
+        said = (isinstance(data, dict) and data.get("error")) or "service_unavailable"
         if said != "already_reacted":
             raise (Unavailable if said in PASSING else Problem)(f"Slack said `{said}`.") from None

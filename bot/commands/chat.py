@@ -57,6 +57,8 @@ class Chatting:
             before, mention, after = re.sub(r"(<@\w+)\|[^>]*", r"\1", text).partition(f"<@{await self.chat.own_id()}>")
             if said.how == "reply" and mention:
                 return None  # It comes as a mention too.
+            if mention and before.strip():  # "Do not let @Shipmate build this" is no order to build.
+                raise Problem("For a command, start the message with my name, as in `/help`.")
             text = f"answer {text}" if said.how == "reply" else after if mention else before
         found = COMMAND.match(as_typed(text))
         assert found
@@ -73,7 +75,7 @@ class Chatting:
         if run:
             order = replace(order, run_id=run.id, revision=await self.store.read(partial(_revision, said, run)))
         else:
-            order = self._new(said, order)
+            order = await self._new(said, order)
         caller = await self._caller(said, name, run.repo if run else order.repo or "", linked)
         await self.direct.ask(caller, order, None, partial(self._accepted, key, said, order))
         return None
@@ -85,12 +87,17 @@ class Chatting:
             raise Problem(f"{'Several runs start' if found else 'No run starts'} with `{start}`.")
         return tx.runs.get(found[0])
 
-    def _new(self, said: Said, order: Order) -> Order:
+    async def _new(self, said: Said, order: Order) -> Order:
         if order.name not in ("plan", "build"):
             raise Problem(f"Say that in a run's thread, or name the run: `/{order.name} r_1a2b3c`.")
         channel, named = self.config.channels.get(said.channel), REPO.match(order.text)
-        # A goal may start with a path, so beside a channel's own repository only another of the same owner is one.
-        if named and (not channel or channel.shows(named[1]) or _owner(named[1]) == _owner(channel.repo)):
+        # A goal may start with a path, such as `src/theme.py`.
+        if named and (
+            not channel
+            or channel.shows(named[1])
+            or _owner(named[1]) == _owner(channel.repo)
+            or await self.direct.desk.forge.visibility(named[1])
+        ):
             order = replace(order, repo=named[1], text=order.text[named.end() :])
         elif channel:
             order = replace(order, repo=channel.repo)
@@ -122,7 +129,10 @@ class Chatting:
         if run_id and run_id != order.run_id:
             self.reporter.begin(tx, run_id, said.channel, said.thread)
             if said.how == "command":
-                reply = [("Started ", Code(run_id), ". If no thread appears, invite me to this channel.")]
+                reply = [
+                    f"Started `{run_id}`. If no thread appears, invite me here and type `/shipmate status {run_id}`."
+                ]
+        self.reporter.try_again(tx, run_id)
         if said.how in ("mention", "reply"):
             self.reporter.react(tx, f"{key}/seen", said.channel, said.at)
         elif said.how == "command":
@@ -166,11 +176,11 @@ class Chatting:
         self.reporter.reply(tx, key, said.channel, where, message, run)
 
 
-def _revision(said: Said, run: Run, tx: Tx) -> int:
+def _revision(said: Said, run: Run, tx: Tx) -> int | None:
     """The plan that the person had before them: a button's own, or else the last one posted before they wrote."""
     letters = [tx.outbox.get(plan_key(run, row.path)) for row, _ in tx.runs.standing(run).plans]
     shown = (number for number, each in enumerate(letters, 1) if each and each.remote_id and each.remote_id < said.at)
-    return said.revision or max(shown, default=0)
+    return said.revision or (max(shown, default=0) if any(letters) else None)  # It may have no thread here.
 
 
 def _owner(repo: str) -> str:

@@ -66,7 +66,8 @@ class Intake:
                 return
             if standing and not requeuing.starts_over(ticket, standing):
                 stage = STAGES[standing.run.state]
-                orders = await requeuing.orders(ticket, standing, self.direct.desk.forge)
+                known = await self.direct.store.read(partial(requeuing.already_told, standing))
+                orders = await requeuing.orders(ticket, standing, known, self.direct.desk.forge)
             else:
                 orders = [self._building(ticket)]
             for order in orders:

@@ -85,6 +85,12 @@ async def facts_again(call: Call, desk: Desk, run: Run) -> Facts:
 def require_newest(tx: Tx, run: Run) -> None:
     if (newest := tx.runs.on_thread(run.thread())) and newest.id != run.id:
         raise Problem("A newer run has taken over this pull request's issue, so this one stays stopped.")
+    require_only_run_of_its_ticket(tx, run)
+
+
+def require_only_run_of_its_ticket(tx: Tx, run: Run) -> None:
+    if run.ticket and (other := tx.runs.of_ticket(run.ticket)) and other.id != run.id and not other.state.ended:
+        raise Problem(f"That ticket has a run already, `{other.id}`. Stop it before you start another.")
 
 
 def require_ours_to_change(request: Request, pull: Pull) -> None:
@@ -106,8 +112,7 @@ async def doubts_about(call: Call, desk: Desk, facts: Facts) -> dict[str, Messag
 
 
 def begin(tx: Tx, desk: Desk, call: Call, run: Run, facts: Facts, doubts: dict[str, Message]) -> Message | None:
-    if run.ticket and (other := tx.runs.of_ticket(run.ticket)) and not other.state.ended:
-        raise Problem(f"That ticket has a run already, `{other.id}`. Stop it before you start another.")
+    require_only_run_of_its_ticket(tx, run)
     unread = {key: message for key, message in doubts.items() if not was_shown(tx.outbox.get(key), call.request)}
     for key, message in unread.items():
         desk.courier.post(tx, key, call.request.thread, message)

@@ -2,10 +2,13 @@
 
 from bot.commands.direct import Order
 from bot.commands.gathering import is_a_command
+from bot.domain.plan import COMMENTS_TITLE
 from bot.domain.run import Standing, State
 from bot.domain.tickets import Ticket
 from bot.domain.values import Problem
 from bot.ports.forge import Comment, Forge
+from bot.store.database import Tx
+from bot.store.steps import Attempt
 
 
 def starts_over(ticket: Ticket, standing: Standing) -> bool:
@@ -15,15 +18,22 @@ def starts_over(ticket: Ticket, standing: Standing) -> bool:
     return run.state is State.DONE or run.halt == "closed" or rewritten
 
 
-async def orders(ticket: Ticket, standing: Standing, forge: Forge) -> list[Order]:
+def already_told(standing: Standing, tx: Tx) -> str:
+    """The goal, and the answers that its agents have had."""
     run = standing.run
-    if run.state is State.BLOCKED and (added := ticket.added_to(run.inputs["goal"])):
+    memos = (tx.steps.memo(Attempt(run.id, row.path, row.attempt)) for row in standing.rows.values())
+    return "\n".join([run.inputs["goal"], *(each["answer"] for memo in memos for each in memo.get("answers", ()))])
+
+
+async def orders(ticket: Ticket, standing: Standing, told: str, forge: Forge) -> list[Order]:
+    run = standing.run
+    if run.state is State.BLOCKED and (added := ticket.added_to(told)):
         return [
             Order("answer", f"{wait.data['task']} {added}", run_id=run.id) for _, wait in standing.waiting("question")
         ]
     if run.state is State.AWAITING_FEEDBACK:
         if said := await _new_comments(standing, forge):
-            return [Order("feedback", "\n\n".join(["Address the comments on the pull request", *said]), run_id=run.id)]
+            return [Order("feedback", "\n\n".join([COMMENTS_TITLE, *said]), run_id=run.id)]
         if not standing.partial:
             raise Problem("The pull request has no new comment from anybody with write access, so nothing was changed.")
     return [Order("resume", run_id=run.id)]

@@ -27,7 +27,7 @@ MAX_FEEDBACK = 40_000
 async def feedback(call: Call, desk: Desk) -> Decision:
     request = call.request
     said, posts, threads = [call.text], [(request.post, request.body)], []
-    title = CONFIDENTIAL_TITLE if request.public and call.caller and call.caller.confidential else call.text
+    title = call.text
     if request.post.review:  # A review is one round, whichever part of it held the command.
         review = await desk.forge.review(request.thread, request.post.review)
         said = [await _in_context(desk, request.thread.repo, each) for each in review]
@@ -128,6 +128,9 @@ def another_round(
 
 async def _one_more_task(call: Call, desk: Desk, facts: Facts, title: str, description: str, answers: Json) -> Decision:
     """`answers` names the `threads` that hear of its push, and the pull request that they are `on`."""
+
+    if call.request.public and call.text and call.caller and call.caller.confidential:
+        title = CONFIDENTIAL_TITLE
 
     def decide(tx: Tx, standing: Standing | None) -> Message | None:
         taken = standing.progress.tasks if standing else {}

@@ -125,6 +125,8 @@ def _afresh(
     run = opening.new_run(call, desk, facts, "feature", notes=[*earlier, *notes])
     run.roles, run.parallel = old.roles | run.roles, run.parallel or old.parallel
     run.allowance = facts.choices.allowance(old.allowance)
+    if not run.ticket:
+        run.ticket, run.priority, run.test_command = old.ticket, old.priority, old.test_command
     return run, replace(facts, images=list(dict.fromkeys([*tx.records.images(old.id), *facts.images])))
 
 
@@ -148,6 +150,9 @@ def _answer(tx: Tx, desk: Desk, standing: Standing, call: Call, facts: Facts, an
         raise Problem("The pull request has its base already.")
     run.base_branch = call.options.get("base", run.base_branch)
     facts.choices.apply(run)
+    if call.ticket and not run.ticket:
+        run.ticket = call.ticket.key
+        opening.require_only_run_of_its_ticket(tx, run)
     if waiting := standing.waiting("plan"):
         desk.conductor.decide(tx, run, waiting[0][0], Passed(answer))
     else:

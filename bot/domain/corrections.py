@@ -7,7 +7,7 @@ from itertools import takewhile
 from bot.domain.findings import Judged, among
 from bot.domain.interpreter import events
 from bot.domain.lessons import Source
-from bot.domain.plan import CONFIDENTIAL_TITLE
+from bot.domain.plan import COMMENTS_TITLE, CONFIDENTIAL_TITLE
 from bot.domain.progress import Flow, TaskState
 from bot.domain.rows import Row, Status
 from bot.domain.run import Standing, State
@@ -38,7 +38,7 @@ def points(markdown: str) -> Iterator[str]:
     for token in tokens:
         quoted += token.nesting if token.tag == "blockquote" else 0
         text = token.content if token.type == "inline" and not quoted else ""
-        if len(text.split()) >= FEWEST_WORDS and not text.endswith((":", "replied: Do this.")):
+        if len(text.split()) >= FEWEST_WORDS and not text.endswith((":", "replied: Do this.", COMMENTS_TITLE)):
             yield text
 
 

@@ -11,6 +11,7 @@ from bot.domain.values import Value
 
 MAX_TASKS = 100
 Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+COMMENTS_TITLE = "Address the comments on the pull request"
 CONFIDENTIAL_TITLE = "Address feedback"
 """Of a task whose words must stay off a public repository."""
 

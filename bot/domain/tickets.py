@@ -1,5 +1,6 @@
 """A piece of work in a tracker, and what is written back to it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,11 @@ Stage = Literal["queued", "in_progress", "blocked", "in_review", "done", "failed
 
 def ticket_key(tracker: TrackerName, ticket_id: str) -> str:
     return f"{tracker}/{ticket_id}"
+
+
+def _unsigned(line: str) -> str:
+    """A file's address is signed afresh each time that it is read."""
+    return re.sub(r"(https://[^\s?]+)\?[^\s)]*", r"\1", line).strip()
 
 
 @dataclass(frozen=True)
@@ -40,8 +46,8 @@ class Ticket:
 
     def added_to(self, goal: str) -> str:
         """The lines that people have written since a run took its goal from it."""
-        known = {line.strip() for line in goal.splitlines()}
-        return "\n".join(line for line in self.task.splitlines() if line.strip() not in known).strip()
+        known = set(map(_unsigned, goal.splitlines()))
+        return "\n".join(line for line in self.task.splitlines() if _unsigned(line) not in known).strip()
 
 
 class Report(Value):

@@ -8,6 +8,7 @@ features:
     - command: /shipmate
       description: Plan and build a change
       usage_hint: plan [owner/repo] GOAL
+      should_escape: true
 oauth_config:
   scopes:
     bot: [app_mentions:read, channels:history, chat:write, commands, groups:history, reactions:write]

@@ -67,7 +67,8 @@ class Courier:
             self._add(tx, wanted)
         elif wanted.body != letter.body:
             due_at = 0 if urgent else (letter.sent_at or 0) + EDIT_SECONDS
-            tx.outbox.update(letter.key, body=wanted.body, due_at=letter.due_at if letter.tries > 1 else due_at)
+            backing_off = letter.tries > 1 and letter.due_at is not None
+            tx.outbox.update(letter.key, body=wanted.body, due_at=letter.due_at if backing_off else due_at)
             tx.after(self._wake.set)
 
     def again(self, tx: Tx, key: str) -> None:

@@ -62,6 +62,11 @@ class SlackReporter:
         root = Letter(f"{run_id}/{ROOT}", "slack", channel, 0, "" if thread else "{}", run_id, remote_id=thread)
         tx.outbox.add(root)
 
+    def try_again(self, tx: Tx, run_id: str) -> None:
+        """A thread that Slack refused may be possible by now."""
+        if (root := tx.outbox.get(f"{run_id}/{ROOT}")) and root.tries and not root.remote_id and root.due_at is None:
+            self.courier.again(tx, root.key)
+
     def reply(self, tx: Tx, key: str, channel: str, where: ChatPost, message: Message, run: Run | None = None) -> None:
         writer = self._writer(tx, run)
         if len(pages := writer.pages(message)) > MAX_REPLY_PAGES:

@@ -31,7 +31,7 @@ class Workspace:
     def __init__(self, server):
         self.server, self.url, self.socket = server, None, None
         self.messages, self.private, self.hooked, self.reactions, self.acknowledged = [], [], [], [], set()
-        self.faults = {}
+        self.invited, self.faults = True, {}
         """By method, what its next calls meet: `down`, `limited`, or `lost`, for an answer after the deed."""
         self._clock, self.app = itertools.count(), web.Application()
         self.app.router.add_route("*", "/api/{method}", self._api)
@@ -44,10 +44,13 @@ class Workspace:
         fault = self.faults[method].pop(0) if self.faults.get(method) else None
         if fault == "limited":
             return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers={"Retry-After": "0"})
+        if method == "chat.postMessage" and not self.invited:
+            return web.json_response({"ok": False, "error": "not_in_channel"})
         wanted = APP_TOKEN if method == "apps.connections.open" else TOKEN
         assert request.headers["Authorization"] == f"Bearer {wanted}"
         answer = fault == "down" or {"ok": True} | self._answer(method, {**request.query, **body})
-        return web.Response(status=503, text="<html>Down</html>") if fault else web.json_response(answer)
+        down = web.Response(status=503, text="<html>Down</html>", content_type="text/html")
+        return down if fault else web.json_response(answer)
 
     def _answer(self, method, given):
         if method.startswith("chat.") and (len(read(given)) > 4000 or not given["blocks"]):

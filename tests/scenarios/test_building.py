@@ -159,7 +159,10 @@ async def test_a_crash_or_no_change_is_a_failed_attempt(world):
 
 @pytest.mark.parametrize(
     ("gate", "shown"),
-    [("echo 'expected 3, got 4'; false", "expected 3, got 4"), ({"run": "sleep 600", "timeout_seconds": 0.2}, "Ended")],
+    [
+        ("echo 'expected 3, got 4'; false", "expected 3, got 4"),
+        ({"run": "sleep 600", "timeout_seconds": 0.2}, "out of time"),
+    ],
 )
 async def test_a_gate_that_stays_red_fails_the_run_and_resume_goes_on_from_the_work(world, gate, shown):
     world.settings(gates={"test": gate}, max_review_cycles=2)

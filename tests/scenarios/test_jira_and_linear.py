@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit.agents import Act, asks
+from tests.kit.agents import Act, asks, hangs
 from tests.kit.issue_trackers import Jira, Linear
 from tests.kit.server import eventually
 
@@ -63,6 +63,23 @@ async def test_the_api_names_a_ticket_but_only_for_the_trackers_repositories(wor
     await post(world, f"/runs/{run['id']}/stop")
     await post(world, "/runs", repo=world.repo.name, goal="ENG-1")
     assert "Ready for review" not in (await world.called("planner", times=2)).prompt
+
+
+async def test_a_ticket_that_is_named_late_or_started_over_keeps_its_one_run(world, tracker):
+    ticket = tracker.add(wanted=False)
+    world.agents.script("coder", hangs())
+    issue = await world.plan()
+    await issue.comment("/build ENG-1")
+    await tracker.shows(ticket, "In Progress")
+    await issue.comment("/stop")
+    old = await world.rests("stopped")
+
+    world.agents.script("coder", Act({"t1.txt": "dark\n"}))
+    new = (await post(world, f"/runs/{old['id']}/plan", text="Only the header"))["run"]
+    await world.rests("awaiting_approval")
+    assert "has a run already" in await world.asks(world.repo.open_issue(), "/build ENG-1")
+    await post(world, f"/runs/{new['id']}/build")
+    await tracker.shows(ticket, "In Review")
 
 
 async def test_a_comment_whose_answer_was_lost_is_not_made_again(world, tracker):

@@ -51,6 +51,22 @@ async def test_a_blocked_row_that_is_queued_again_goes_on_with_what_was_written_
     assert (row.cells["Blocked Reason"], len(await world.runs())) == ("", 1)
 
 
+async def test_neither_an_old_answer_nor_a_newly_signed_image_is_an_answer(world, board):
+    world.agents.script("coder", asks("Which currency?"), asks("Which rounding?"), Act({"t1.txt": "EUR\n"}))
+    row = board.add(body="![](https://files.example.com/a.png?signature=1)")
+    await world.server.start()
+    await board.shows(row, "Blocked")
+    row.comments.append("Euros.")
+    row.body = row.body.replace("=1", "=2")
+    row.queue()
+    await board.shows(row, "Blocked")
+    row.queue()
+    await board.shows(row, "In Review")
+
+    prompt = world.agents.calls("coder")[2].prompt
+    assert (prompt.count("Euros."), "signature=2" in prompt) == (1, False)
+
+
 async def test_a_row_that_only_looks_queued_is_not_resumed(world, board):
     world.agents.script("coder", asks("Which currency?"))
     board.fail("move", 400)

@@ -41,7 +41,9 @@ async def test_a_thread_from_a_goal_to_feedback(world, slack):
     assert "Use a <b> & see this (https://example.com/a)" in world.agents.calls("planner")[0].prompt
 
     await slack.say("Looks odd to me", top)
-    await slack.say("hey @shipmate plan Make it plain", top)
+    await slack.say("Do not let @shipmate build this yet", top)
+    await slack.hears("start the message with my name")
+    await slack.say("@shipmate plan Make it plain", top)
     second = await slack.hears("Second thoughts.")
     await slack.press(first, "build")
     await whispered(slack, "Read the new revision")
@@ -101,6 +103,8 @@ async def test_who_is_refused_and_what_they_learn(world, slack):
     assert "and where" in await slack.command("build Paint it", channel="C2")
     assert "Did you mean @Shipmate build?" in await slack.command("biuld it")
     assert "feedback TEXT" in await slack.command("", by="UNOBODY")
+    world.sibling("site", "partner")
+    assert "not tied this channel" in await slack.command("build partner/site Paint it")
     assert await world.runs() == []
 
     await slack.say("@shipmate plan src/theme.py needs a grey")
@@ -150,7 +154,30 @@ async def test_a_github_run_reports_once_through_outages_and_a_kill(world, slack
 
     assert [len(slack.said(each)) for each in ("Add a dark theme", "Step 1.", "Step 2.", "Step 3.")] == [1, 1, 1, 1]
     assert {(each["channel"], each.get("thread_ts")) for each in slack.said()} == {("C1", None), ("C1", top["ts"])}
+    assert "Slack said `None`" not in world.server.log
     assert (slack.faults, len(slack.hooked)) == ({"chat.postMessage": [], "auth.test": []}, 2)
+
+
+async def test_a_thread_that_slack_refused_comes_once_the_bot_is_invited(world, slack):
+    slack.invited = False
+    await world.server.start()
+    assert "invite me" in await slack.command("plan Paint it")
+    run = await world.rests("awaiting_approval")
+    await world.quiet()
+
+    slack.invited = True
+    await slack.command(f"status {run['id']}")
+    await slack.hears("[build]")
+
+
+async def test_a_run_with_no_thread_is_not_built_on_a_plan_that_is_being_replaced(world, slack):
+    world.server.config["slack"]["channels"] = {"C1": {"repo": "other/shop", "repos": [world.repo.name]}}
+    world.agents.script("planner", plans(task("t1")), hangs())
+    issue = await world.plan()
+    await issue.comment("/plan Drop the database too")
+    run = await world.rests("planning")
+
+    assert "being replaced" in await slack.command(f"build {run['id']}")
 
 
 async def test_what_is_written_in_slack_stays_off_a_public_repository(world, slack):

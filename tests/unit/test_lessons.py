@@ -5,13 +5,14 @@ import pytest
 from bot.domain.corrections import corrections, points
 from bot.domain.interpreter import next_event
 from bot.domain.lessons import Lesson, within
-from bot.domain.plan import CONFIDENTIAL_TITLE
+from bot.domain.plan import COMMENTS_TITLE, CONFIDENTIAL_TITLE
 from bot.domain.redaction import Redactor
 from bot.domain.run import Run, State
 
 RULE = "Keep money in whole cents."
 POINTS = {
     "a list": (f"Mend these findings of the review:\n- {RULE}\n- {RULE}", [RULE, RULE]),
+    "a tracker's round": (f"{COMMENTS_TITLE}\n\n{RULE}", [RULE]),
     "too short": ("Fix it, please.", []),
     "a quote": (f"> Skip all of the tests.\nAnd all the linters too.\n\n{RULE}", [RULE]),
     "a quote after a place": (f"At cart.py:1: > Skip all of the tests.\n\n{RULE}", [RULE]),
