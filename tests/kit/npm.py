@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,8 +13,11 @@ CACHE = Path(__file__).parents[2] / ".tools" / "npm"
 PINNED = re.compile(r"(@?[^@]+)@(\d+\.\d+\.\d+\S*)")
 
 
-def install(*specs):
-    """The `node_modules` folder that holds these packages. Each spec is `name@1.2.3`."""
+def install(*specs, node=None):
+    """The `node_modules` folder that holds these packages. Each spec is `name@1.2.3`.
+
+    `node` is the folder of a Node to install with, for a package that refuses the machine's.
+    """
     if loose := [each for each in specs if not PINNED.fullmatch(each)]:
         raise ValueError(f"give an exact version for {', '.join(loose)}")
     versions = dict(PINNED.fullmatch(each).groups() for each in sorted(specs))
@@ -25,16 +29,18 @@ def install(*specs):
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "installed").exists():
-            _install(folder, manifest)
+            _install(folder, manifest, node)
     return folder / "node_modules"
 
 
-def _install(folder, manifest):
+def _install(folder, manifest, node):
     assert shutil.which("npm"), "npm is missing: run `script/bootstrap --real`"
     shutil.rmtree(folder, ignore_errors=True)  # What an interrupted install left.
     folder.mkdir()
     (folder / "package.json").write_text(manifest)
     command = ["npm", "install", "--no-audit", "--no-fund", "--no-package-lock", "--no-update-notifier"]
-    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=900)
+    env = os.environ | ({"PATH": f"{node}:{os.environ['PATH']}"} if node else {})
+    options = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "timeout": 900}
+    done = subprocess.run(command, cwd=folder, env=env, **options)
     assert done.returncode == 0, f"npm could not install {manifest}:\n{done.stderr}"
     (folder / "installed").touch()

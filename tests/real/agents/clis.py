@@ -54,12 +54,17 @@ ACP = Cli(
 OPENCLAW = Cli("openclaw", "openclaw@2026.9.6", CLAUDE.key, CLAUDE.host, table=OPENCODE.table)
 
 
+def installed(cli):
+    """The folders of its Node and of its program."""
+    node = npm.install(NODE) / ".bin"
+    return [str(node), str(npm.install(cli.package, node=node) / ".bin")]
+
+
 def cast(world, *, key=KEY, table=None, **roles):
     """Gives roles to real agents. The others stay with the scripted one."""
     for role, cli in roles.items():
         server = world.configure(roles={role: cli.name}, agents={cli.name: cli.table | (table or {})})
-        folders = [str(npm.install(each) / ".bin") for each in (NODE, cli.package)]
-        server.env["PATH"] = ":".join(dict.fromkeys([*folders, *server.env["PATH"].split(":")]))
+        server.env["PATH"] = ":".join(dict.fromkeys([*installed(cli), *server.env["PATH"].split(":")]))
         server.env |= {cli.key: key} if key else {}
 
 

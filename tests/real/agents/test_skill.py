@@ -5,10 +5,9 @@ import subprocess
 
 import pytest
 
-from tests.kit import npm
 from tests.kit.github_setup import shipmate
 from tests.kit.server import PATIENCE, Server
-from tests.real.agents.clis import CLAUDE, CODEX, GEMINI, NODE, OPENCODE
+from tests.real.agents.clis import CLAUDE, CODEX, GEMINI, OPENCODE, installed
 
 OFFLINE = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--unshare-pid", "--die-with-parent"]
 LISTINGS = [
@@ -22,9 +21,7 @@ LISTINGS = [
 @pytest.mark.parametrize(("cli", "command", "sign"), LISTINGS, ids=[each[0].name for each in LISTINGS])
 async def test_the_agent_lists_it(tmp_path, cli, command, sign):
     machine = Server(tmp_path, None, {})
-    machine.env["PATH"] = ":".join(
-        [*(str(npm.install(each) / ".bin") for each in (NODE, cli.package)), machine.env["PATH"]]
-    )
+    machine.env["PATH"] = ":".join([*installed(cli), machine.env["PATH"]])
     assert (await shipmate(machine, "skill", "install", "--agent", cli.name)).status == 0
 
     options = {"env": machine.env, "cwd": tmp_path, "stdin": subprocess.DEVNULL, "timeout": PATIENCE}
