@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from click import ClickException
 from rich.console import Console, Group
 from rich.live import Live
 from rich.table import Table
@@ -17,7 +18,7 @@ STALE_SECONDS = 1
 
 class Board:
     def __init__(self, client: Client, run_id: str) -> None:
-        self._client, self._run_id = client, run_id
+        self._client, self._run_id, self._behind = client, run_id, False
         self.read()
 
     def read(self) -> None:
@@ -30,10 +31,16 @@ class Board:
         return output.one_line(" ".join([*tasks, name or "run"]))
 
     def hear(self, event: Json) -> None:
-        if event["kind"] in ("state", "started") or time.monotonic() > self._seen[2] + STALE_SECONDS:
+        if event["kind"] in ("state", "started"):
             self.read()
+        else:
+            self._behind = True
 
     def __rich__(self) -> Group:
+        if self._behind and time.monotonic() > self._seen[2] + STALE_SECONDS:
+            self._behind = False
+            with suppress(ClickException):  # Whoever follows the events hears of it too.
+                self.read()
         run, report, read_at = self._seen
         cost = output.dollars(run["cost_usd"])
         caption = "  ".join(filter(None, [run["id"], run["state"], cost, "Ctrl-C detaches, and the run goes on."]))

@@ -105,6 +105,8 @@ class Bubblewrap:
                     else:
                         contents[seen] = ""
         for path, content in contents.items():
+            if next((rules[each][0] for each in path.parents if each in rules), None) == "--tmpfs":
+                continue  # It is hidden with its folder.
             passed.append(_in_memory(content.encode(), files))
             rules[path] = ["--ro-bind-data", str(passed[-1]), str(path)]
         return [word for path in sorted(rules) for word in rules[path]]

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import subprocess
 import time
 
 import pytest
@@ -69,7 +70,8 @@ async def test_its_login_is_shared_renewed_and_kept_from_gates_and_logs(world, m
     assert {each.credential for each in model.requests} == {token}
     assert token in path.read_text(), "the renewed token reached the host's file"
     assert len(model.refreshes) == 1, "and the second round used it"
-    assert not [each for each in world.server.home.rglob(path.name) if each.stat().st_size]
+    copies = ["find", world.server.home, "-name", path.name, "-size", "+0"]  # Workspaces vanish while it looks.
+    assert not subprocess.run(copies, capture_output=True).stdout
     assert (world.scratch / "found").read_text() == ""
     assert token in model.conversation[1].text, "the agent did print it"
     assert not [each for each in (token, OLD_REFRESH, NEW_REFRESH) if each in stored(world)]
