@@ -7,7 +7,6 @@ from bot.commands import gathering, opening
 from bot.commands.choices import Choices
 from bot.commands.command import Call, Decision, Desk, required
 from bot.commands.watching import withdraw_auto_merge
-from bot.domain.progress import Flow
 from bot.domain.rows import Row
 from bot.domain.run import Standing, State
 from bot.domain.values import Problem
@@ -34,16 +33,17 @@ async def stop(call: Call, desk: Desk) -> Decision:
 
 async def resume(call: Call, desk: Desk) -> Decision:
     seen = required(call.seen).run
-    if seen.halt == "closed" and not (await desk.forge.pull(seen.thread(seen.pr))).is_open:
-        raise Problem("The pull request is closed. Reopen it and comment `/resume`, or start over with `/plan`.")
+    closed = seen.halt == "closed" and not (await desk.forge.pull(seen.thread(seen.pr))).is_open
     choices = Choices.of(call, desk.config)
     settings = await gathering.settings(desk.forge, desk.config, seen.repo)
 
     def decide(tx: Tx, standing: Standing | None) -> None:
         standing = required(standing)
         run, progress, conductor = standing.run, standing.progress, desk.conductor
-        if run.halt == "merged" and progress.last.flow is Flow.PENDING and standing.undelivered:
+        if (closed or run.halt == "merged") and standing.may_follow_up:
             run.follow_up = run.pr
+        elif closed:
+            raise Problem("The pull request is closed. Reopen it and comment `/resume`, or start over with `/plan`.")
         elif run.state is State.DONE:
             raise replies.not_now(run, "There is nothing to resume.")
         opening.require_newest(tx, run)

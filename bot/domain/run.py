@@ -79,7 +79,7 @@ class Run(BaseModel):
     """Verdicts on the plan that came while it was being written. Each revision takes the next."""
     halt: Halt | None = None
     follow_up: int | None = None
-    """A pull request of its own that was merged in mid-round, and whose leftovers go into a new one."""
+    """A pull request of its own that was merged or closed in mid-round, and whose leftovers go into a new one."""
     created_at: float
 
     # Derived from the rows, and stored so that lists need not derive them.
@@ -188,6 +188,12 @@ class Standing:
     def undelivered(self) -> list[TaskProgress]:
         shipped = self.progress.scope.get("shipped", ())
         return [each for each in self.tasks if each.task.id not in shipped and not each.unfinished]
+
+    @property
+    def may_follow_up(self) -> bool:
+        """Whether its pull request ended in mid-round. One that a person opened and closed is not ours to replace."""
+        theirs = self.run.halt == "closed" and self.progress.scope.get("adopted")
+        return self.progress.last.flow is Flow.PENDING and bool(self.undelivered) and not theirs
 
     @property
     def waivers(self) -> dict[str, str]:

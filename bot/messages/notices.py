@@ -89,8 +89,9 @@ def overtaken(standing: Standing) -> Message:
     return [
         f"This was {standing.run.halt} while I was at work, so I pushed nothing more to it. It does not have:",
         Items([each.task.title for each in standing.undelivered]),
-        "The work is kept. "
-        + ("`/resume` finishes it in a follow-up pull request." if merged else "Reopen it and `/resume` to go on."),
+        "The work is kept."
+        + (" `/resume` finishes it in a follow-up pull request." if standing.may_follow_up else "")
+        + ("" if merged else " To go on here, reopen this before you `/resume`."),
     ]
 
 

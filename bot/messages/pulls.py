@@ -18,10 +18,11 @@ FOOTER = re.compile(r"^Requested by .*`/feedback TEXT`.*", re.MULTILINE)
 
 
 class Follows(Value):
-    """A pull request of the same run that was merged in mid-round, and the tasks that it held."""
+    """A pull request of the same run that ended in mid-round, and the tasks that were merged with it."""
 
     pr: int
     tasks: list[str]
+    merged: bool
 
 
 def description(
@@ -47,10 +48,12 @@ def description(
         (Strong(f"Left out: {standing.progress.tasks[key].task.title}."), f" {by} skipped it.")
         for key, by in standing.progress.last.scope.get("dropped", {}).items()
     ]
-    why = [("This follows ", Reference(follows.pr), ", which was merged while I was at work on it.")] if follows else []
+    rest = follows and follows.merged
+    ended = f", which was {'merged' if rest else 'closed'} while I was at work on it."
+    why: Message = [("This follows ", Reference(follows.pr), ended)] if follows else []
     sections: dict[str, Message] = {
-        "Summary": why or _planned(standing, done),
-        "Issue": [] if follows or not run.issue else [Reference(run.issue, closes=True)],
+        "Summary": why if rest else [*why, *_planned(standing, done)],
+        "Issue": [] if rest or not run.issue else [Reference(run.issue, closes=True)],
         "Changes": [Items(changes), _files(changed)],
         "Not done": [
             *status.unfinished(left),

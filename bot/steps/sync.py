@@ -37,9 +37,11 @@ class Sync:
             raise Problem(f"The branch `{run.base_branch}` was deleted. Restore it.")
         outputs: Json = {"head": given.head, "auto_merge": False}
         if given.pr and given.pushed and run.follow_up == given.pr:
-            replayed = await history.replay(given.pushed, given.head, tip)
-            outputs |= landed(replayed, "") | NO_PULL | {"base": tip}
-            outputs["follows"] = {"pr": given.pr, "tasks": given.shipped}
+            if merged := (await self.forge.pull(run.thread(given.pr))).merged:
+                outputs |= landed(await history.replay(given.pushed, given.head, tip), "") | {"base": tip}
+            outputs |= NO_PULL | {
+                "follows": {"pr": given.pr, "tasks": given.shipped if merged else [], "merged": merged}
+            }
         elif given.branch and given.pushed:
             if given.auto_merge and given.pr:  # It was for the commit that was rated, and GitHub would keep it on.
                 await self.forge.auto_merge(run.thread(given.pr), None)

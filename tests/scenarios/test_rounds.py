@@ -165,7 +165,7 @@ async def test_work_that_a_close_or_a_merge_overtakes_goes_into_a_follow_up(worl
     await pull.comment("/resume")
     await eventually("half of the work", begun.exists)
     await pull.merge()
-    await world.hears(pull, "follow-up pull request")
+    assert "follow-up pull request" in await world.hears(pull, "merged while I was at work")
 
     await pull.comment("/resume")
     notice = await pushed(world, pull)
@@ -176,6 +176,23 @@ async def test_work_that_a_close_or_a_merge_overtakes_goes_into_a_follow_up(worl
     assert pull.head not in world.git.branches()
     await follow_up.merge()
     await world.rests("done")
+
+
+async def test_a_pull_request_that_stays_closed_is_followed_up_with_all_of_its_work(world):
+    pull = await world.build()
+    world.agents.script("coder", hangs(), Act({"cents.txt": "cents\n"}))
+    await pull.comment("/feedback Use cents")
+    await world.called("coder", "feedback-1")
+    await pull.close()
+    await world.hears(pull, "follow-up pull request")
+
+    await pull.comment("/resume")
+    await pushed(world, pull)
+    _, follow_up = world.repo.pulls
+    assert f"This follows #{pull.number}, which was closed" in follow_up.body
+    assert "Closes #1" in follow_up.body
+    assert (world.git.changed(follow_up.head), world.git.changed(pull.head)) == (["cents.txt", "t1.txt"], ["t1.txt"])
+    await world.rests("awaiting_feedback")
 
 
 async def test_a_run_past_the_limit_on_open_pull_requests_waits_where_people_see_it(world):
